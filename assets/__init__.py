@@ -1,0 +1,7 @@
+"""Locates the data files that ship with the game."""
+
+from pathlib import Path
+
+ASSETS = Path(__file__).parent
+BOOKS = ASSETS / "books"
+MEDIA = ASSETS / "media"

@@ -1,0 +1,40 @@
+"""The one palette and the one type family."""
+
+from functools import lru_cache
+
+import pygame
+
+from assets import MEDIA
+
+Colour = tuple[int, int, int]
+
+SPACE: Colour = (5, 7, 14)
+PANEL: Colour = (12, 17, 30)
+RAISED: Colour = (25, 34, 54)
+EDGE: Colour = (54, 70, 102)
+FAINT: Colour = (112, 127, 156)
+MUTED: Colour = (158, 172, 198)
+TEXT: Colour = (236, 241, 250)
+ACCENT: Colour = (255, 211, 122)
+GOOD: Colour = (126, 231, 168)
+WARN: Colour = (255, 196, 87)
+BAD: Colour = (255, 107, 115)
+
+TONES: dict[str, Colour] = {"plain": MUTED, "good": GOOD, "warn": WARN, "bad": BAD}
+LIVERIES: dict[str, Colour] = {"rust": (255, 154, 64), "ivory": (120, 226, 255), "": MUTED}
+
+
+def mix(a: Colour, b: Colour, share: float) -> Colour:
+    """The colour `share` of the way from a to b."""
+    return (
+        round(a[0] + (b[0] - a[0]) * share),
+        round(a[1] + (b[1] - a[1]) * share),
+        round(a[2] + (b[2] - a[2]) * share),
+    )
+
+
+@lru_cache(maxsize=128)
+def font(pixels: int, bold: bool = False) -> pygame.Font:
+    pygame.font.init()
+    name = "Inter-SemiBold.ttf" if bold else "Inter-Regular.ttf"
+    return pygame.Font(MEDIA / "fonts" / name, pixels)

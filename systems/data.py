@@ -1,0 +1,51 @@
+"""Reads the tables and wording that ship with the game."""
+
+from functools import cache
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from assets import ASSETS, BOOKS
+from components.motion import Point
+from components.wording import Rule
+
+T = TypeVar("T")
+
+
+class Light(Struct, frozen=True):
+    """A star, which has a pull and moves, or a glow, which has none and stays put."""
+
+    name: str
+    look: str
+    radius: float
+    gm: float = 0.0
+    deadly: float = 0.0
+    position: Point = (0.0, 0.0)
+    velocity: Point = (0.0, 0.0)
+
+
+class Sky(Struct, frozen=True):
+    title: str
+    arena: str
+    lights: tuple[Light, ...] = ()
+
+
+def read_tables(book: str, shape: type[T]) -> T:
+    return msgspec.toml.decode((BOOKS / book / "tables.toml").read_bytes(), type=shape)
+
+
+@cache
+def rules_of(book: str) -> dict[str, Rule]:
+    """A book's rules by their full ids."""
+    entries = msgspec.toml.decode((BOOKS / book / "rules.toml").read_bytes(), type=dict[str, Rule])
+    return {f"{book}.{name}": entry for name, entry in entries.items()}
+
+
+def rule(rule_id: str) -> Rule:
+    return rules_of(rule_id.partition(".")[0])[rule_id]
+
+
+@cache
+def skies() -> dict[str, Sky]:
+    return msgspec.toml.decode((ASSETS / "skies.toml").read_bytes(), type=dict[str, Sky])

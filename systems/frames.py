@@ -1,0 +1,62 @@
+"""Turns a side's view into a frame, which can be drawn or stored without the rules."""
+
+from collections.abc import Iterable
+
+from components.events import Event
+from components.motion import Deadly, Engine, Facing, Motion
+from components.orders import Points, Turn
+from components.sheet import Blip, Frame, Loss, Sheet
+from components.ship import Fate, Hidden, Identity, People
+from systems.battle import Battle
+from systems.geometry import length
+from systems.objectives import scores
+from systems.view import View, unseen
+
+_BLANK = Sheet()
+
+
+def frame_of(battle: Battle, side: str | None) -> Frame:
+    view = battle.view(side)
+    losses = tuple(
+        Loss(entity, view.get(entity, Identity), fate.kind, fate.round, _people(view, entity))
+        for entity, fate in view.each(Fate)
+    )
+    return Frame(
+        view.tick,
+        view.round,
+        tuple(_blip(battle, view, entity, motion) for entity, motion in view.each(Motion)),
+        losses,
+        scores(battle.world, battle.level),
+        battle.book.marks(view),
+        battle.result,
+    )
+
+
+def seen(events: Iterable[Event], side: str | None) -> list[Event]:
+    return [event for event in events if side is None or not unseen(event.unseen_by, side)]
+
+
+def _people(view: View, entity: int) -> int:
+    people = view.find(entity, People)
+    return people.count if people else 0
+
+
+def _blip(battle: Battle, view: View, entity: int, motion: Motion) -> Blip:
+    identity = view.get(entity, Identity)
+    engine, facing = view.find(entity, Engine), view.find(entity, Facing)
+    deadly, points = view.find(entity, Deadly), view.find(entity, Points)
+    turn, fate = view.find(entity, Turn), view.find(entity, Fate)
+    hidden = view.find(entity, Hidden)
+    return Blip(
+        entity,
+        identity,
+        motion,
+        _BLANK if identity.kind in ("light", "anchor") else battle.book.sheet(view, entity),
+        throttle=length(motion.ax, motion.ay) / engine.rated if engine and engine.rated else 0.0,
+        facing=(facing.x, facing.y) if facing else None,
+        deadly=deadly.radius if deadly else 0.0,
+        points=(points.left, points.pool) if points else None,
+        turn=turn.moment if turn else 0,
+        fate=fate.kind if fate else "",
+        secret=bool(hidden and hidden.sides),
+    )

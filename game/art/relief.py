@@ -1,0 +1,122 @@
+"""Baked surfaces of bodies, lit from any direction and scaled on demand.
+
+An image holds one piece to a row, in five square panels: colour, the normal across and down,
+coverage, and the light that the piece gives off itself.
+"""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import cache
+
+import numpy as np
+import pygame
+
+from assets import MEDIA
+from game.art.noise import Field
+from game.art.texels import pack, surface_of
+
+BODIES = MEDIA / "bodies"
+PANELS = 5
+LIGHT_STEPS = 96
+ELEVATION = 0.42  # sine of the star's height above the map
+SUNLIGHT = (1.22, 1.2, 1.26)
+SHADE = (0.13, 0.15, 0.23)
+CROP_GRID = 16
+CACHE_BYTES = 14_000_000
+
+
+class _Recent:
+    """Keeps the most recently used sprites, up to a total size."""
+
+    def __init__(self) -> None:
+        self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        self._bytes = 0
+
+    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if key not in self._sprites:
+            sprite = self._sprites[key] = make()
+            self._bytes += 4 * sprite.width * sprite.height
+            while self._bytes > CACHE_BYTES and len(self._sprites) > 1:
+                _, old = self._sprites.popitem(last=False)
+                self._bytes -= 4 * old.width * old.height
+        self._sprites.move_to_end(key)
+        return self._sprites[key]
+
+
+_recent = _Recent()
+
+
+@cache
+def _atlas(look: str) -> pygame.Surface:
+    return pygame.image.load(BODIES / f"{look}.jpg")
+
+
+def piece_count(look: str) -> int:
+    return _atlas(look).height * PANELS // _atlas(look).width
+
+
+def _lit(look: str, piece: int, size: int, step: int) -> pygame.Surface:
+    atlas = _atlas(look)
+    full = atlas.width // PANELS
+    row = atlas.subsurface(0, piece * full, atlas.width, full)
+    if size < full:
+        row = _recent.get(
+            (look, piece, size), lambda: pygame.transform.smoothscale(row, (size * PANELS, size))
+        )
+    colour, across, down, solid, glow = np.split(
+        pygame.surfarray.pixels3d(row).transpose(2, 1, 0), PANELS, 2
+    )
+    x, y = (part[1].astype(np.float32) / 127.5 - 1 for part in (across, down))
+    angle, flat = step * math.tau / LIGHT_STEPS, math.sqrt(1 - ELEVATION**2)
+    facing = x * (flat * math.cos(angle)) + y * (flat * math.sin(angle))
+    facing += np.sqrt(np.maximum(1 - x * x - y * y, 0)) * ELEVATION
+    np.maximum(facing, 0, out=facing)
+    # The ends of the range are clipped away, and JPEG's ringing with them.
+    coverage: Field = np.clip((solid[1].astype(np.float32) - 12) / 230, 0, 1)
+    bands = [
+        colour[i] * (facing * SUNLIGHT[i] + SHADE[i]) * coverage + np.maximum(glow[i], 3) - 3
+        for i in range(3)
+    ]
+    return surface_of(pack(np.moveaxis(np.array([*bands, coverage * 255]), 0, -1)))
+
+
+def draw_piece(
+    surface: pygame.Surface,
+    look: str,
+    piece: int,
+    at: complex,
+    half: float,
+    light: float,
+    alpha: float,
+) -> None:
+    """Draws a piece in a square that reaches `half` pixels from `at`."""
+    side = max(2, 2 * round(half))
+    box = pygame.Rect(round(at.real - side / 2), round(at.imag - side / 2), side, side)
+    seen = box.clip(surface.get_clip())
+    if not seen:
+        return
+    size = _atlas(look).width // PANELS
+    while size >= 2 * side and size % 2 == 0:
+        size //= 2
+    step = round(light / math.tau * LIGHT_STEPS) % LIGHT_STEPS
+    # Only the part in view is enlarged, so a close planet costs no more than a full window.
+    cell = side / size * CROP_GRID
+    seen.move_ip(-box.x, -box.y)
+    left, top = (int(edge / cell) * CROP_GRID for edge in seen.topleft)
+    right, bottom = (min(size, math.ceil(edge / cell) * CROP_GRID) for edge in seen.bottomright)
+    x0, y0, x1, y1 = (round(edge * side / size) for edge in (left, top, right, bottom))
+    level = round(min(alpha, 1) * 51) * 5
+
+    def scaled() -> pygame.Surface:
+        lit = _recent.get((look, piece, size, step), lambda: _lit(look, piece, size, step))
+        crop = lit.subsurface(left, top, right - left, bottom - top)
+        if level < 255:
+            faded = pygame.Surface(crop.size, pygame.SRCALPHA)
+            faded.fill([level] * 4)
+            faded.blit(crop, (0, 0), None, pygame.BLEND_RGBA_MULT)
+            crop = faded
+        return pygame.transform.smoothscale(crop, (x1 - x0, y1 - y0))
+
+    sprite = _recent.get((look, piece, side, step, level, x0, y0, x1, y1), scaled)
+    surface.blit(sprite, (box.x + x0, box.y + y0), None, pygame.BLEND_PREMULTIPLIED)

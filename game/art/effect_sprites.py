@@ -1,0 +1,141 @@
+"""Additive sprites, each named by one integer so that numpy can choose hundreds at once.
+
+A key holds, from the top: ink (24 bits), shape (5), turn (7), size step (7) and heat (5).
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.art.effect_shapes import SHAPES, Grid
+from game.theme import Colour
+
+SIZE_BIT, TURN_BIT, SHAPE_BIT, INK_BIT = 1 << 5, 1 << 12, 1 << 19, 1 << 24
+HOTTEST = 20  # Heat 10 shows the ink itself; hotter burns towards white.
+WIDEST = 512
+FINEST = 160  # Wider sprites are enlarged from one drawing of twice this width.
+
+SHAPE_NUMBERS = {name: number for number, name in enumerate(SHAPES)}
+_SHAPES = list(SHAPES.values())
+
+# Even widths about 7% apart: close enough that growth looks smooth.
+WIDTHS = np.unique(2 * np.round(np.geomspace(2, WIDEST / 2, 72))).astype(np.intp)
+STEP_OF_WIDTH = np.abs(np.arange(WIDEST + 1)[:, None] - WIDTHS).argmin(axis=1)
+_STEP_OF_WIDTH: list[int] = STEP_OF_WIDTH.tolist()
+
+T = TypeVar("T")
+
+
+class Shelf(dict[int, T], Generic[T]):
+    """Makes what is missing, and forgets the oldest once its contents outweigh `limit`."""
+
+    def __init__(self, make: Callable[[int], T], weigh: Callable[[T], int], limit: int) -> None:
+        self._make, self._weigh, self._limit = make, weigh, limit
+        self.weight = 0
+
+    def __missing__(self, key: int) -> T:
+        if self.weight > self._limit:
+            for old in list(self)[: len(self) // 8 + 1]:
+                self.weight -= self._weigh(self.pop(old))
+        made = self[key] = self._make(key)
+        self.weight += self._weigh(made)
+        return made
+
+
+def ink_number(colour: Colour) -> int:
+    return colour[0] << 16 | colour[1] << 8 | colour[2]
+
+
+@lru_cache(maxsize=32)
+def _drawing(number: int, turn: int, width: int) -> NDArray[np.uint8]:
+    shape = _SHAPES[number]
+    angle = math.tau * shape.span * turn / shape.turns
+    cos, sin = math.cos(angle), math.sin(angle)
+    y = (np.arange(width, dtype=np.float32) * 2 + (1 - width)) / width
+    x = y[:, None]
+    r = np.sqrt(x * x + y * y)
+    light = shape.light(Grid(x * cos + y * sin, y * cos - x * sin, r, 2 / width))
+    light = np.minimum(light, 1) * np.minimum((1 - r) * 14, 1)
+    # The root keeps precision in the faint skirts, where banding would show.
+    return np.asarray(np.sqrt(np.maximum(light, 0) * (r < 1)) * 255, np.uint8)
+
+
+def _mask(key: int) -> NDArray[np.uint8]:
+    number, rest = divmod(key * SIZE_BIT, SHAPE_BIT)
+    turn, rest = divmod(rest, TURN_BIT)
+    width = int(WIDTHS[rest // SIZE_BIT])
+    if width <= FINEST or _SHAPES[number].turns > 5:
+        return _drawing(number, turn, width)
+    picks = ((np.arange(width) + 0.5) * (2 * FINEST / width)).astype(np.intp)
+    return _drawing(number, turn, 2 * FINEST).take(picks, 0).take(picks, 1)
+
+
+@lru_cache(maxsize=1024)
+def _exposure(ink: int, heat: int) -> NDArray[np.uint32]:
+    """Mask value to pixel, as film responds: the ink when faint, white when overexposed."""
+    tint = (np.array([ink >> 16, ink >> 8 & 255, ink & 255]) / 255) ** 1.7 + 0.012
+    energy = np.linspace(0, 1, 256)[:, None] ** 2 * 2.2 * (heat / 10) ** 2.7
+    channels = (255 * (1 - np.exp(-energy * tint))).astype(np.uint32)
+    return np.asarray(channels[:, 0] << 16 | channels[:, 1] << 8 | channels[:, 2], np.uint32)
+
+
+def _sprite(key: int) -> pygame.Surface:
+    mask = _MASKS[key % INK_BIT // SIZE_BIT]
+    surface = pygame.Surface(mask.shape, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
+    pygame.surfarray.blit_array(surface, _exposure(key // INK_BIT, key % SIZE_BIT).take(mask))
+    return surface
+
+
+_OVERHEAD = 300
+_MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 8 << 20)
+SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 40 << 20)
+
+
+def sprite(
+    shape: str, colour: Colour, width: float, heat: float, angle: float = 0.0
+) -> pygame.Surface:
+    """A square picture about `width` pixels wide, to be added to the screen."""
+    _, turns, span = SHAPES[shape]
+    return SPRITES[
+        ink_number(colour) * INK_BIT
+        + SHAPE_NUMBERS[shape] * SHAPE_BIT
+        + round(angle * turns / (math.tau * span)) % turns * TURN_BIT
+        + _STEP_OF_WIDTH[max(0, min(int(width), WIDEST))] * SIZE_BIT
+        + max(0, min(round(heat), HOTTEST))
+    ]
+
+
+def stamp(surface: pygame.Surface, picture: pygame.Surface, at: complex) -> None:
+    half = picture.width / 2 - 0.5
+    surface.blit(picture, (at.real - half, at.imag - half), None, pygame.BLEND_RGB_ADD)
+
+
+def stamp_along(
+    surface: pygame.Surface,
+    picture: pygame.Surface,
+    a: complex,
+    b: complex,
+    gap: float,
+    phase: float = 0.5,
+) -> None:
+    """Repeats a picture every `gap` pixels over the visible part of a line."""
+    length = abs(b - a)
+    bounds = surface.get_clip().inflate(picture.width, picture.width)
+    seen = bounds.clipline(a.real, a.imag, b.real, b.imag)
+    if not seen or length < 1:
+        return
+    near, far = abs(complex(*seen[0]) - a), abs(complex(*seen[1]) - a)
+    phase %= 1
+    first = math.ceil(near / gap - phase) if near > 2 else 0
+    last = math.ceil((length if length - far < 2 else far) / gap - phase)
+    step = (b - a) * (gap / length)
+    start = a + step * phase - (picture.width / 2 - 0.5) * (1 + 1j)
+    x, y, dx, dy = start.real, start.imag, step.real, step.imag
+    surface.fblits(
+        [(picture, (x + dx * i, y + dy * i)) for i in range(first, last)], pygame.BLEND_RGB_ADD
+    )

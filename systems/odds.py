@@ -78,12 +78,14 @@ def offer_chance(offer: Offer) -> float | None:
     return _share(dealt, [total > 0 for total, _ in dealt.items()])
 
 
-def percent(probability: float) -> str:
-    """A whole percentage, which reads 0% or 100% only when that is exact."""
-    whole = round(probability * 100)
-    if whole == 0 and probability > 0:
-        return "<1%"
-    return ">99%" if whole == 100 and probability < 1 else f"{whole}%"
+def percent(probability: float, places: int = 0) -> str:
+    """A percentage, which reads 0% or 100% only when that is exact."""
+    shown, least = round(probability * 100, places), 10**-places
+    if shown == 0 and probability > 0:
+        return f"<{least:.{places}f}%"
+    if shown == 100 and probability < 1:
+        return f">{100 - least:.{places}f}%"
+    return f"{shown:.{places}f}%"
 
 
 def _hits(strike: Strike) -> list[tuple[float, Amount]]:

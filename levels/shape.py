@@ -1,0 +1,68 @@
+"""Turns plain data into a `Level`, checking its keys, types and ranges but no rulebook."""
+
+import re
+from math import isfinite
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from components.scenario import Level
+from levels.mistakes import Mistakes, Place
+
+_LEVEL = inspect.type_info(Level)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_PLAIN_WORDS = {
+    "Object missing required field": "missing key",
+    "Invalid enum value": "this version of the game does not know the value",
+    "`str`": "text",
+    "`int`": "a whole number",
+    "`int | null`": "a whole number",
+    "`float`": "a number",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "Expected": "expected",
+}
+
+
+def shaped(written: dict[str, Any], source: str) -> Level:
+    mistakes = Mistakes(source, written)
+    respelled = _respelled(written, _LEVEL, (), mistakes)
+    mistakes.raise_any()
+    try:
+        level = msgspec.convert(respelled, Level)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$")
+        for term, plain in _PLAIN_WORDS.items():
+            cause = cause.replace(term, plain)
+        steps = re.findall(r"\w+", path)
+        mistakes.add(tuple(int(step) if step.isdigit() else step for step in steps), cause)
+        mistakes.raise_any()
+    return level
+
+
+def _respelled(value: Any, shape: inspect.Type, place: Place, mistakes: Mistakes) -> Any:
+    """Spell keys and fixed words as the format does. Wrong types are left for msgspec to find."""
+    match value, shape:
+        case dict(), inspect.StructType(fields=fields):
+            shapes = {field.name: field.type for field in fields}
+            table = {}
+            for written, item in value.items():
+                key = mistakes.spelled(place, written, shapes, "key")
+                if key in table:
+                    mistakes.add(place, f"the key {key!r} is given twice")
+                if key in shapes:
+                    table[key] = _respelled(item, shapes[key], (*place, key), mistakes)
+            return table
+        case list() | tuple(), inspect.VarTupleType(item_type=inner) | inspect.TupleType(
+            item_types=(inner, *_)
+        ):
+            return [_respelled(item, inner, (*place, i), mistakes) for i, item in enumerate(value)]
+        case str(), inspect.LiteralType(values=words) if isinstance(words[0], str):
+            return mistakes.spelled(place, value, [str(word) for word in words], "choice")
+        case str(), _ if _CONTROL.search(value):
+            mistakes.add(place, "text cannot hold control characters")
+        case float(), _ if not isfinite(value):
+            mistakes.add(place, f"expected a finite number, got {value}")
+    return value

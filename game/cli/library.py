@@ -1,0 +1,74 @@
+"""The commands that list and check levels and ships."""
+
+import sys
+
+from game.cli.output import Json, print_json, show, table
+from game.errors import UserError
+from levels.mistakes import LevelError
+from levels.names import spelled
+
+
+def levels(*, json: Json = False) -> None:
+    """List the levels, your own included."""
+    from levels.loader import shelf
+
+    listed = []
+    for entry in shelf(trusting=True):
+        if entry.level is None:
+            print(entry.problem, file=sys.stderr)
+        else:
+            listed.append((entry.id, entry.level, [side.id for side in entry.level.sides]))
+    if json:
+        print_json(
+            [
+                {"id": name, "title": level.title, "book": level.book, "sides": sides}
+                for name, level, sides in listed
+            ]
+        )
+        return
+    rows = table("Level", "Title", "Book", "Sides")
+    rows.columns[0].no_wrap = True
+    for name, level, sides in listed:
+        rows.add_row(name, level.title, level.book, ", ".join(sides))
+    show(rows)
+
+
+def ships(book: str, /, *, json: Json = False) -> None:
+    """List a rulebook's stat blocks.
+
+    Args:
+        book: The rulebook's id, as the levels command shows it.
+    """
+    from systems.books import BOOK_IDS, book_named
+
+    hulls = book_named(spelled(book, BOOK_IDS, "book")).catalogue.hulls
+    if json:
+        print_json([{"name": hull.name, "stats": hull.stats} for hull in hulls])
+        return
+    rows = table("Ship", "Stats")
+    for hull in hulls:
+        rows.add_row(hull.name, " · ".join(f"{key} {value}" for key, value in hull.stats.items()))
+    show(rows)
+
+
+def validate(*files: str) -> None:
+    """Check level files, and report mistakes by file, place and cause.
+
+    Args:
+        files: The files to check.
+    """
+    from levels.loader import load_level
+
+    if not files:
+        raise UserError("validate needs at least one file")
+    problems = []
+    for file in files:
+        try:
+            level = load_level(file)
+        except LevelError as error:
+            problems.append(str(error))
+        else:
+            fleets = " against ".join(str(len(side.ships)) for side in level.sides)
+            show(f"{file}: OK ({level.title}, {fleets})", wrap=False)
+    if problems:
+        raise UserError("\n".join(problems))

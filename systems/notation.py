@@ -86,7 +86,8 @@ def thrown(dice: str, modifiers: tuple[Modifier, ...]) -> tuple[Expression, int]
         else:
             disadvantage = True
     expression = parse(dice)
-    if not extra and advantage == disadvantage:
+    empty = isinstance(expression, Dice) and not expression.number
+    if not (extra or empty) and advantage == disadvantage:
         return expression, bonus
     if not isinstance(expression, Dice):
         raise NotationError(f"cannot add dice or advantage to {dice}")

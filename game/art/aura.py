@@ -16,43 +16,42 @@ HAZE_STEPS = 2048
 
 # Two turns of a thin-film spectrum, weighted so that no hue is much brighter than another.
 SPECTRUM = [
-    (150, 62, 190),
-    (200, 62, 130),
-    (206, 104, 62),
-    (160, 142, 60),
-    (48, 156, 108),
-    (30, 140, 176),
-    (62, 92, 220),
+    (140, 56, 210),
+    (206, 52, 136),
+    (220, 96, 48),
+    (172, 146, 30),
+    (30, 164, 84),
+    (16, 144, 176),
+    (48, 88, 230),
 ]
-STORM_SHADOW = (8, 7, 26)
+STORM_SHADOW = (7, 6, 20)
 
 # Premultiplied RGBA by distance in radii. The Aura's alpha hides the nebula behind it.
+OPAQUE_WITHIN = 0.97
 HAZES: dict[str, Stops] = {
     "aura": [
-        (0.0, (5, 4, 14, 245)),
-        (0.85, (4, 4, 12, 215)),
-        (0.985, (4, 4, 12, 200)),
-        (1.02, (6, 5, 14, 80)),
-        (1.2, (3, 2, 8, 25)),
-        (1.7, (0, 0, 0, 0)),
+        (OPAQUE_WITHIN + 0.005, (6, 6, 14, 255)),
+        (1.02, (6, 6, 15, 170)),
+        (1.08, (3, 3, 8, 60)),
+        (AURA_REACH, (0, 0, 0, 0)),
     ],
     "corona": [
-        (0.0, (44, 26, 90, 0)),
-        (0.7, (36, 16, 62, 0)),
-        (0.88, (46, 16, 58, 0)),
-        (0.96, (72, 24, 66, 0)),
-        (0.995, (112, 44, 88, 0)),
-        (1.02, (56, 20, 50, 0)),
-        (1.12, (22, 8, 24, 0)),
-        (1.5, (0, 0, 0, 0)),
+        (0.0, (10, 4, 22, 0)),
+        (0.7, (14, 4, 22, 0)),
+        (0.88, (26, 7, 28, 0)),
+        (0.96, (50, 14, 40, 0)),
+        (0.995, (92, 32, 62, 0)),
+        (1.015, (40, 12, 32, 0)),
+        (1.1, (14, 4, 14, 0)),
+        (1.4, (0, 0, 0, 0)),
     ],
     "cereasca": [
-        (1.0, (44, 50, 140, 0)),
-        (1.5, (28, 30, 96, 0)),
-        (2.2, (16, 16, 58, 0)),
-        (3.5, (8, 8, 30, 0)),
-        (6.0, (3, 3, 14, 0)),
-        (12.0, (0, 0, 0, 0)),
+        (1.0, (30, 34, 104, 0)),
+        (1.3, (22, 25, 80, 0)),
+        (1.7, (14, 16, 56, 0)),
+        (2.4, (8, 9, 32, 0)),
+        (3.6, (3, 3, 13, 0)),
+        (5.5, (0, 0, 0, 0)),
     ],
 }
 
@@ -64,7 +63,7 @@ def _storm() -> tuple[Plate, Field]:
     level = np.arange(256) / 255
     pure = ramp(level, [(i / (len(hues) - 1), hue) for i, hue in enumerate(hues)])[:, None]
     density = level[:, None]
-    colours = pure * density**1.5 * 0.85 + np.array(STORM_SHADOW) * density**0.5 + 70 * density**4
+    colours = pure * density**1.6 * 0.74 + np.array(STORM_SHADOW) * density**0.5 + 50 * density**5
     plate = Plate(load_grey("aura-density.jpg"), load_grey("aura-hue.jpg"), AURA_REACH)
     return plate, pack(colours).ravel()
 

@@ -1,6 +1,6 @@
 """Everything behind the ships: the sky, the gas round the stars, and the stars."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,13 +9,18 @@ import pygame
 
 from game.art import aura
 from game.art.noise import Field
-from game.art.sheet import Painter, Sheet, View
+from game.art.sheet import Painter, Quality, Sheet
 from game.art.sky import Sky
 from game.art.stars import STARS, disc_painter, draw_glare
+from game.art.view import View
 from game.camera import Camera
 
-# Frames on which one sheet paints a slice of its next picture.
-WORK_RHYTHM = (True, False, True, False, False)
+GAS = Quality(samples=240_000, draft_samples=44_000, seam=2.5, stretch=0.07, lead=7)
+DISC = Quality(samples=120_000, draft_samples=24_000, seam=1.2, stretch=0.04, lead=2)
+FRAMES_A_TURN = 3
+# Above either pace a frame, pictures go stale so soon that every frame takes a turn of work.
+BRISK_PAN = 2.0
+BRISK_ZOOM = 0.0025
 
 
 class Luminary(NamedTuple):
@@ -26,14 +31,21 @@ class Luminary(NamedTuple):
     spin: int = 1
 
 
+class _Subject(NamedTuple):
+    view: View
+    painter: Callable[[View], Painter]
+    quality: Quality
+    turns: int  # its share of the work
+
+
 class Backdrop:
     def __init__(self, arena: str = "space") -> None:
         self._sky = Sky(arena)
         self._cast: list[tuple[str, float, int]] = []
         self._sheets: list[Sheet] = []
-        self._working = 0
-        self._frame = 0
-        self._focus: complex | None = None
+        self._rota: list[int] = []
+        self._turn = self._frame = 0
+        self._last: tuple[complex, float] | None = None
         self._travel = 0j
 
     def draw(
@@ -45,66 +57,82 @@ class Backdrop:
     ) -> None:
         if not (surface.width and surface.height):
             return
-        focus = complex(camera.x, camera.y)
-        if self._focus is not None:
-            self._travel += (focus - self._focus) * camera.zoom
-        self._focus = focus
-        self._sky.draw(surface, self._travel, seconds)
-
+        brisk = self._track(camera)
         luminaries = [each for each in luminaries if each.radius > 0]
         stars = [each for each in luminaries if each.look in STARS]
-        self._recast(luminaries, len(stars))
-        busy = self._draw_gas(surface, camera, seconds, luminaries)
-        for star, sheet in zip(stars, self._sheets[1:], strict=True):
-            at = complex(*camera.to_screen(star.x, star.y))
-            reach = star.radius * STARS[star.look].reach
-            view = View(surface.size, at, camera.zoom, 0.0, reach, seconds)
-            busy |= sheet.draw(surface, view, partial(_star_painter, star))
-            draw_glare(surface, star.look, at, star.radius * camera.zoom)
+        gases = [each for each in luminaries if each.look in aura.HAZES]
+        subjects = [_gas(gases, surface.size, camera, seconds)] if gases else []
+        subjects += [_disc(star, surface.size, camera, seconds) for star in stars]
+        self._recast(luminaries, subjects)
 
+        pairs = list(zip(self._sheets, subjects, strict=True))
+        repainted = [sheet.follow(subject.view, subject.painter) for sheet, subject in pairs]
+        frames_a_turn = 1 if brisk else FRAMES_A_TURN
         self._frame += 1
-        if WORK_RHYTHM[self._frame % len(WORK_RHYTHM)] and not busy:
-            self._work()
+        if pairs and not any(repainted) and self._frame % frames_a_turn == 0:
+            self._turn += 1
+            sheet, subject = pairs[self._rota[self._turn % len(self._rota)]]
+            sheet.work(subject.painter, frames_a_turn)
 
-    def _recast(self, luminaries: Sequence[Luminary], stars: int) -> None:
+        behind = subjects[0].view.uncovered() if subjects else [surface.get_rect()]
+        self._sky.draw(surface, behind, self._travel, seconds)
+        gas_sheets = 1 if gases else 0
+        for sheet in self._sheets[:gas_sheets]:
+            sheet.draw(surface)
+        self._sky.draw_stars(surface, self._travel)
+        for sheet in self._sheets[gas_sheets:]:
+            sheet.draw(surface)
+        for star, subject in zip(stars, subjects[gas_sheets:], strict=True):
+            draw_glare(surface, star.look, subject.view.anchor, star.radius * camera.zoom)
+
+    def _track(self, camera: Camera) -> bool:
+        """Adds up the camera's travel on screen, and tells whether it is moving briskly."""
+        focus = complex(camera.x, camera.y)
+        last_focus, last_zoom = self._last or (focus, camera.zoom)
+        self._last = focus, camera.zoom
+        pan = (focus - last_focus) * camera.zoom
+        self._travel += pan
+        return abs(pan) > BRISK_PAN or abs(camera.zoom / last_zoom - 1) > BRISK_ZOOM
+
+    def _recast(self, luminaries: Sequence[Luminary], subjects: Sequence[_Subject]) -> None:
         cast = [(each.look, each.radius, each.spin) for each in luminaries]
-        if cast == self._cast and self._sheets:
+        if cast == self._cast:
             return
         for each in luminaries:
             if each.look not in STARS and each.look not in aura.HAZES:
                 raise ValueError(f"unknown luminary {each.look!r}")
-        self._cast, self._working = cast, 0
-        self._sheets = [Sheet(samples=230_000, draft_samples=40_000, seam=2.5)]
-        self._sheets += [Sheet(110_000, 24_000, seam=1.2) for _ in range(stars)]
-
-    def _draw_gas(
-        self,
-        surface: pygame.Surface,
-        camera: Camera,
-        seconds: float,
-        luminaries: Sequence[Luminary],
-    ) -> bool:
-        gases = [each for each in luminaries if each.look in aura.HAZES]
-        if not gases:
-            return False
-        pivot = next((each for each in gases if each.look == "aura"), gases[0])
-        turn = aura.turn_of(pivot.spin, seconds) if pivot.look == "aura" else 0.0
-        reach = max(
-            abs(complex(each.x - pivot.x, each.y - pivot.y))
-            + aura.haze_reach(each.look, each.radius)
-            for each in gases
-        )
-        at = complex(*camera.to_screen(pivot.x, pivot.y))
-        view = View(surface.size, at, camera.zoom, turn, reach, seconds)
-        return self._sheets[0].draw(surface, view, partial(_gas_painter, gases, pivot))
-
-    def _work(self) -> None:
-        if not self._sheets[self._working].work():
-            self._working = (self._working + 1) % len(self._sheets)
+        self._cast = cast
+        self._sheets = [Sheet(subject.quality, subject.view) for subject in subjects]
+        slots = [
+            ((turn + 0.5) / subject.turns, index)
+            for index, subject in enumerate(subjects)
+            for turn in range(subject.turns)
+        ]
+        self._rota = [index for _, index in sorted(slots)]
 
 
-def _star_painter(star: Luminary, view: View) -> Painter:
-    return disc_painter(star.look, star.radius, view.seconds)
+def _disc(star: Luminary, size: tuple[int, int], camera: Camera, seconds: float) -> _Subject:
+    style, at = STARS[star.look], complex(*camera.to_screen(star.x, star.y))
+    core, reach = star.radius * 0.9, star.radius * style.reach
+    view = View(size, at, camera.zoom, seconds * style.turn_rate, core, reach, seconds)
+    return _Subject(view, partial(disc_painter, star.look, star.radius), DISC, style.repaints)
+
+
+def _gas(
+    gases: Sequence[Luminary], size: tuple[int, int], camera: Camera, seconds: float
+) -> _Subject:
+    """All the glows as one picture, which turns with the Aura if there is one."""
+    pivot = next((each for each in gases if each.look == "aura"), gases[0])
+    stormy = pivot.look == "aura"
+    turn = aura.turn_of(pivot.spin, seconds) if stormy else 0.0
+    core = pivot.radius * aura.OPAQUE_WITHIN if stormy else 0.0
+    reach = max(
+        abs(complex(each.x - pivot.x, each.y - pivot.y)) + aura.haze_reach(each.look, each.radius)
+        for each in gases
+    )
+    at = complex(*camera.to_screen(pivot.x, pivot.y))
+    view = View(size, at, camera.zoom, turn, core, reach, seconds)
+    return _Subject(view, partial(_gas_painter, gases, pivot), GAS, 3)
 
 
 def _gas_painter(gases: Sequence[Luminary], pivot: Luminary, view: View) -> Painter:

@@ -17,23 +17,33 @@ class Look(NamedTuple):
     largest: float = 0.0  # a cluster's pieces, in radii
     smallest: float = 0.0
     drift: float = 0.0  # radii that a piece wanders from its place
-    flicker: float = 0.0  # cycles a second of the overlays that follow a lone piece
+    flashes: tuple[complex, ...] = ()  # where a lone piece's other images flash in turn, in radii
+    flash_size: float = 0.0
+    flash_rate: float = 0.0  # cycles a second
 
 
 LOOKS = {
-    "dwolman": Look(reach=1.25, flicker=0.45),
-    "asteroid": Look(pieces=34, largest=0.3, smallest=0.035, drift=0.025),
-    "iceball": Look(pieces=30, largest=0.32, smallest=0.04, drift=0.025),
-    "spacehulk": Look(pieces=12, largest=0.62, smallest=0.09, drift=0.015),
-    "debris": Look(pieces=42, largest=0.2, smallest=0.045, drift=0.04),
+    "dwolman": Look(
+        reach=1.25,
+        flashes=(1.09 + 0.22j, -0.68 + 0.84j, -0.55 - 0.98j),
+        flash_size=0.24,
+        flash_rate=0.45,
+    ),
+    "asteroid": Look(pieces=40, largest=0.33, smallest=0.04, drift=0.025),
+    "iceball": Look(pieces=32, largest=0.32, smallest=0.045, drift=0.025),
+    "spacehulk": Look(pieces=14, largest=0.7, smallest=0.05, drift=0.015),
+    "debris": Look(pieces=42, largest=0.3, smallest=0.07, drift=0.04),
     "planet": Look(reach=1.1),
     "moon": Look(reach=1.02),
-    "ion-storm": Look(reach=1.15, flicker=0.31),
+    "ion-storm": Look(
+        reach=1.15, flashes=(0.4 + 0.1j, -0.3 + 0.35j, -0.1 - 0.4j), flash_size=0.5, flash_rate=0.31
+    ),
     "terrain": Look(reach=1.1),
     "reef": Look(reach=1.1),
 }
 BODY_LOOKS = frozenset(LOOKS)
 PORTRAIT_LIGHT = -2.3
+FLASH_LEVELS = 8
 PIXELS_A_PIECE = 1.5  # of radius: a distant cluster shows only its larger pieces
 
 
@@ -52,18 +62,17 @@ def draw_body(
         raise ValueError(f"unknown body {look!r}; choose from {', '.join(LOOKS)}")
     if alpha <= 0 or radius <= 0:
         return
-    style, centre = LOOKS[look], complex(*at)
+    style, centre, kinds = LOOKS[look], complex(*at), piece_count(look)
     if style.pieces == 1:
         draw_piece(surface, look, 0, centre, radius * style.reach, light, alpha)
-        overlays = piece_count(look) - 1
-        for overlay in range(overlays):
-            phase = (seconds * style.flicker + overlay / overlays + seed * 0.37) % 1
-            if (flash := round((1 - phase) ** 5 * 8) / 8) > 0:
-                half = radius * style.reach
-                draw_piece(surface, look, overlay + 1, centre, half, 0, alpha * flash)
+        for number, place in enumerate(style.flashes):
+            phase = (seconds * style.flash_rate + number / len(style.flashes) + seed * 0.37) % 1
+            flash = round((1 - phase) ** 5 * FLASH_LEVELS) / FLASH_LEVELS
+            if flash:
+                kind, half = number % (kinds - 1) + 1, radius * style.flash_size
+                draw_piece(surface, look, kind, centre + place * radius, half, 0, alpha * flash)
         return
-    kinds = piece_count(look)
-    shown = _scatter(look, seed)[: max(4, int(radius / PIXELS_A_PIECE))]
+    shown = _scatter(look, seed)[: max(6, int(radius / PIXELS_A_PIECE))]
     for number, (place, size, pace) in enumerate(shown):
         wander = cmath.rect(style.drift, seconds * pace + number)
         # The first image is the centrepiece; the rest repeat.
@@ -79,11 +88,11 @@ def _scatter(look: str, seed: int) -> list[tuple[complex, float, float]]:
     style, chance = LOOKS[look], random.Random(f"{look} {seed}")
     pieces: list[tuple[complex, float, float]] = []
     for number in range(style.pieces):
-        size = style.smallest + (style.largest - style.smallest) / (1 + number * 0.7) ** 0.9
+        size = style.smallest + (style.largest - style.smallest) / (1 + number * 0.7) ** 0.85
         room = 1 - size - style.drift
         spots = [
             cmath.rect(room * math.sqrt(chance.random()), chance.uniform(0, math.tau))
-            for _ in range(6)
+            for _ in range(10)
         ]
         place = max(
             spots, key=lambda p: min((abs(p - q) - s for q, s, _ in pieces), default=-abs(p))

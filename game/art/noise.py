@@ -26,7 +26,7 @@ def blur(field: Field, cells: float) -> Field:
 
 
 def _frequencies(shape: tuple[int, ...]) -> Field:
-    return np.hypot(np.fft.fftfreq(shape[0])[:, None], np.fft.rfftfreq(shape[1]))
+    return np.asarray(np.hypot(np.fft.fftfreq(shape[0])[:, None], np.fft.rfftfreq(shape[1])))
 
 
 def _filtered(field: Field, gain: Field) -> Field:

@@ -21,7 +21,7 @@ PANELS = 5
 LIGHT_STEPS = 96
 ELEVATION = 0.42  # sine of the star's height above the map
 SUNLIGHT = (1.22, 1.2, 1.26)
-SHADE = (0.13, 0.15, 0.23)
+SHADE = (0.17, 0.19, 0.27)
 CROP_GRID = 16
 CACHE_BYTES = 14_000_000
 

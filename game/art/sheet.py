@@ -1,112 +1,95 @@
-"""A translucent picture pinned to the map, repainted a slice at a time.
+"""A picture of gas pinned to the map, repainted a slice at a time.
 
 Painting gas is too slow for every frame. Between repaints the last picture is blitted as tiles,
 each shifted by whole pixels, which follows a slow zoom or turn at the price of a plain blit.
 """
 
-import cmath
 import math
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from game.art.noise import Field
-from game.art.texels import surface_of
+from game.art.texels import OPAQUE_MASKS, surface_of
+from game.art.view import View, spans
 
 # Given map offsets of columns and rows, and their spacing, returns premultiplied pixels.
 Painter = Callable[[Field, Field, float], Field]
 
-MARGIN = 72  # pixels painted beyond the window, to pan into
-STRETCH = 0.05  # the most that tiles may scale or turn a picture
-SMALLEST_TILE = 60
-SLICE = 60_000  # samples painted in one turn of work
-BAND = 20_000  # samples painted in one call, so that temporaries stay in cache
-LEAD = 16  # frames from starting a picture to the middle of its time on screen
-CUT = 0.3  # a change of view this large in one frame is a cut, not a movement
+MARGIN = 64  # pixels painted beyond the window, to pan into
+SMALLEST_TILE = 48
+SLICE = 125_000  # samples painted in one turn of work
+BATCH = 20_000  # samples painted in one call, so that temporaries stay in cache
 
 
-class View(NamedTuple):
-    size: tuple[int, int]
-    anchor: complex  # the pixel that the picture is pinned to
-    zoom: float
-    turn: float
-    reach: float  # map units from the anchor beyond which the picture is clear
-    seconds: float
-
-    def bounds(self, margin: int = 0) -> pygame.Rect:
-        window = pygame.Rect((0, 0), self.size).inflate(2 * margin, 2 * margin)
-        if math.isinf(self.reach):
-            return window
-        half = math.ceil(self.reach * self.zoom) + 1
-        return window.clip(self.anchor.real - half, self.anchor.imag - half, 2 * half, 2 * half)
-
-    def warp_to(self, other: "View") -> complex:
-        return cmath.rect(other.zoom / self.zoom, other.turn - self.turn)
-
-    def pixel_in(self, other: "View", pixel: complex) -> complex:
-        return other.anchor + (pixel - self.anchor) * self.warp_to(other)
-
-    def fits(self, painted: "View") -> bool:
-        """Whether a picture painted for that view can stand in for this one."""
-        if self.size != painted.size or abs(self.warp_to(painted) - 1) > STRETCH:
-            return False
-        held = pygame.Rect((0, 0), self.size).inflate(2 * MARGIN - 8, 2 * MARGIN - 8)
-        area = self.bounds()
-        corners = (area.topleft, area.topright, area.bottomleft, area.bottomright)
-        places = (self.pixel_in(painted, complex(*corner)) for corner in corners)
-        return all(held.collidepoint(place.real, place.imag) for place in places)
+class Quality(NamedTuple):
+    samples: int
+    draft_samples: int  # for a picture needed at once, while the view moves too fast to judge it
+    seam: float  # pixels of slip between neighbouring tiles that the picture hides
+    stretch: float  # the most that tiles may scale or turn it
+    lead: int  # turns of work from starting a picture to the middle of its time on screen
 
 
 class Sheet:
-    def __init__(self, samples: int, draft_samples: int, seam: float) -> None:
-        """`seam` is the slip in pixels between neighbouring tiles that the picture can hide."""
-        self._samples, self._draft_samples, self._seam = samples, draft_samples, seam
-        self._store: Field = np.empty(0, np.uint32)
-        self._picture = pygame.Surface((0, 0))
-        self._corner = 0j
+    def __init__(self, quality: Quality, view: View) -> None:
+        self._quality = quality
+        self._before = self._view = view
         self._painted: View | None = None
-        self._views: tuple[View, View] | None = None
-        self._painter: Callable[[View], Painter] | None = None
+        self._area = pygame.Rect()
+        self._store: Field = np.empty(0, np.uint32)
+        self._pixels = self._store
+        self._picture = pygame.Surface((0, 0))
         self._job: Iterator[bool] | None = None
         self._draft = False
 
-    def draw(self, surface: pygame.Surface, view: View, painter: Callable[[View], Painter]) -> bool:
+    def follow(self, view: View, painter: Callable[[View], Painter]) -> bool:
         """Returns whether the view had outrun the picture, so that it was repainted at once."""
-        before = self._views[1] if self._views else view
-        self._views, self._painter = (before, view), painter
+        self._before, self._view = self._view, view
         if not view.bounds():
             self._painted = self._job = None
             return False
-        cut = self._painted is None or _is_cut(before, view)
-        outrun = cut or self._painted is None or not view.fits(self._painted)
-        if outrun:
-            self._job = None
-            for _ in self._paint(view, painter(view), draft=not cut):
-                pass
-        self._blit(surface, view)
-        return outrun
+        cut = self._painted is None or view.is_cut_from(self._before)
+        if not cut and self._painted and self._serves(self._painted):
+            return False
+        self._job = None
+        for _ in self._paint(view if cut else self._foreseen(2), painter, draft=not cut):
+            pass
+        return True
 
-    def work(self) -> bool:
-        """Does one slice of the next picture. Returns whether more remain."""
-        if self._job is None:
-            if not (self._views and self._painter and self._painted):
-                return False
-            view = _foreseen(*self._views)
-            if view == self._painted and not self._draft:
-                return False
-            self._job = self._paint(view, self._painter(view), draft=False)
-        if not next(self._job, False):
+    def work(self, painter: Callable[[View], Painter], frames_a_turn: int) -> None:
+        """Paints one slice of the next picture."""
+        if self._job is None and self._painted:
+            view = self._foreseen(self._quality.lead * frames_a_turn)
+            if self._draft or view != self._painted:
+                self._job = self._paint(view, painter, draft=False)
+        if self._job and not next(self._job, False):
             self._job = None
-        return self._job is not None
 
-    def _paint(self, view: View, painter: Painter, draft: bool) -> Iterator[bool]:
-        area = view.bounds(MARGIN)
-        if not area:
-            return
-        samples = self._draft_samples if draft else self._samples
+    def _serves(self, painted: View) -> bool:
+        """Whether a picture painted for that view can stand in for the present one."""
+        view = self._view
+        if abs(view.warp_to(painted) - 1) > self._quality.stretch:
+            return False
+        held, area = view.window(MARGIN - 6), view.bounds()
+        corners = (area.topleft, area.topright, area.bottomleft, area.bottomright)
+        places = [view.pixel_in(painted, complex(*corner)) for corner in corners]
+        return all(held.collidepoint(place.real, place.imag) for place in places)
+
+    def _foreseen(self, frames: int) -> View:
+        """Where steady movement will take the view, but never too far to serve now."""
+        now, most = self._view, self._quality.stretch / 2
+        pan = now.pan_since(self._before) * frames
+        pan *= min(1, MARGIN / 2 / max(abs(pan), 1e-9))
+        growth = min(max((now.zoom / self._before.zoom - 1) * frames, -most), most)
+        anchor = now.anchor + (now.anchor - complex(*now.size) / 2) * growth + pan
+        ahead = now._replace(anchor=anchor, zoom=now.zoom * (1 + growth))
+        return ahead if ahead.bounds() and self._serves(ahead) else now
+
+    def _paint(self, view: View, painter: Callable[[View], Painter], draft: bool) -> Iterator[bool]:
+        area, paint = view.bounds(MARGIN), painter(view)
+        samples = self._quality.draft_samples if draft else self._quality.samples
         step = max(1.0, math.sqrt(area.w * area.h / samples))
         columns, rows = math.ceil(area.w / step), math.ceil(area.h / step)
         # Enlarging puts the last sample on the far edge; at full size each pixel is a sample.
@@ -114,55 +97,52 @@ class Sheet:
         ys = np.linspace(area.top, area.bottom, rows, endpoint=rows < area.h)
         xs, ys = (xs - view.anchor.real) / view.zoom, (ys - view.anchor.imag) / view.zoom
         coarse = np.empty((rows, columns), np.uint32)
-        band, done = max(1, BAND // columns), 0
-        for top in range(0, rows, band):
-            coarse[top : top + band] = painter(xs, ys[top : top + band], step / view.zoom)
-            done += BAND
-            if done >= SLICE:
-                done = 0
+        slices = spans(0, rows, SLICE / columns)
+        for part in slices:
+            for top, bottom in spans(*part, max(1, BATCH / columns)):
+                coarse[top:bottom] = paint(xs, ys[top:bottom], step / view.zoom)
+            if len(slices) > 1:
                 yield True
+        if draft or self._serves(view):
+            self._show(coarse, area)
+            self._painted, self._draft = view, draft
+
+    def _show(self, coarse: Field, area: pygame.Rect) -> None:
         if len(self._store) < area.w * area.h:
-            self._store = np.empty(area.w * area.h, np.uint32)
-        self._picture = surface_of(self._store[: area.w * area.h].reshape(area.h, area.w))
+            # Room to grow, because fresh memory is slow to touch.
+            most = math.prod(self._view.window(MARGIN).size)
+            self._store = np.empty(min(most, 4 * area.w * area.h), np.uint32)
+        self._area, self._pixels = area, self._store[: area.w * area.h].reshape(area.h, area.w)
+        self._picture = surface_of(self._pixels)
         pygame.transform.smoothscale(surface_of(coarse), area.size, self._picture)
-        self._painted, self._corner, self._draft = view, complex(*area.topleft), draft
 
-    def _blit(self, surface: pygame.Surface, view: View) -> None:
-        assert self._painted is not None
-        area = view.bounds()
+    def draw(self, surface: pygame.Surface) -> None:
+        if self._painted is None:
+            return
+        view = self._view
         slip = view.warp_to(self._painted) - 1
-        shift = view.pixel_in(self._painted, 0j) - self._corner
-        tile = max(SMALLEST_TILE, self._seam / max(abs(slip), 1e-6))
-        columns, rows = _spans(area.left, area.w, tile), _spans(area.top, area.h, tile)
-        tiles = []
-        for top, bottom in rows:
-            for left, right in columns:
-                by = shift + slip * complex(left + right, top + bottom) / 2
-                source = (left + round(by.real), top + round(by.imag), right - left, bottom - top)
-                tiles.append((self._picture, (left, top), source, pygame.BLEND_PREMULTIPLIED))
-        surface.blits(tiles, doreturn=False)
-
-
-def _spans(start: int, length: int, longest: float) -> list[tuple[int, int]]:
-    count = math.ceil(length / longest)
-    return list(pairwise(start + length * i // count for i in range(count + 1)))
-
-
-def _is_cut(before: View, now: View) -> bool:
-    middle = complex(*now.size) / 2
-    return (
-        before.size != now.size
-        or abs(now.warp_to(before) - 1) > CUT
-        or abs(now.pixel_in(before, middle) - middle) > CUT * now.size[0]
-        or abs(now.seconds - before.seconds) > 1
-    )
-
-
-def _foreseen(before: View, now: View) -> View:
-    """Where steady movement will have taken the view, but never too far to use sooner."""
-    middle = complex(*now.size) / 2
-    pan = (middle - now.pixel_in(before, middle)) * LEAD
-    pan *= min(1, MARGIN / 2 / max(abs(pan), 1e-9))
-    growth = 1 + min(max((now.zoom / before.zoom - 1) * LEAD, -STRETCH / 2), STRETCH / 2)
-    anchor = now.anchor + (now.anchor - middle) * (growth - 1) - pan
-    return now._replace(anchor=anchor, zoom=now.zoom * growth)
+        shift = view.pixel_in(self._painted, 0j) - complex(*self._area.topleft)
+        tile = max(SMALLEST_TILE, self._quality.seam / max(abs(slip), 1e-6))
+        # Copying is twice as fast as blending, and SDL will not copy from a surface with alpha.
+        direct = surface.get_bytesize() == 4 and surface.get_masks() == OPAQUE_MASKS
+        target = pygame.surfarray.pixels2d(surface).T if direct else None
+        held_width, held_height = self._area.size
+        blends = []
+        for first, last, start, solid, thin, end in view.strips():
+            runs = (start, solid, False), (solid, thin, True), (thin, end, False)
+            columns = [(*span, opaque) for a, b, opaque in runs for span in spans(a, b, tile)]
+            for top, bottom in spans(first, last, tile):
+                height, row = bottom - top, shift + slip * (top + bottom) * 0.5j
+                for left, right, opaque in columns:
+                    by, width = row + slip * (left + right) * 0.5, right - left
+                    x, y = left + round(by.real), top + round(by.imag)
+                    held = 0 <= x <= held_width - width and 0 <= y <= held_height - height
+                    if opaque and held and target is not None:
+                        target[top:bottom, left:right] = self._pixels[y : y + height, x : x + width]
+                    else:
+                        source = (x, y, width, height)
+                        blends.append(
+                            (self._picture, (left, top), source, pygame.BLEND_PREMULTIPLIED)
+                        )
+        del target  # unlocks the surface
+        surface.blits(blends, doreturn=False)

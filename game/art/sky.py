@@ -34,9 +34,9 @@ ARENAS = {
 EXPOSURE = 2
 
 STAR_COLOURS = [(170, 195, 255), (235, 238, 255), (255, 226, 190), (255, 190, 160)]
-STAR_GRADES = [(0.65, 0.5, 0.0), (0.75, 0.8, 0.02), (1.0, 1.0, 0.22)]  # width, light, spikes
+STAR_GRADES = [(0.75, 0.5, 0.0), (0.95, 0.8, 0.03), (1.3, 1.0, 0.25)]  # width, light, spikes
 STAR_SHARES = [0.66, 0.28, 0.06]
-STAR_COUNT = 90
+STAR_COUNT = 110
 STAR_SPRITE = 21
 SUBPIXELS = 3
 
@@ -54,22 +54,27 @@ class Sky:
             STAR_COLOURS
         ) + generator.integers(len(STAR_COLOURS), size=STAR_COUNT)
 
-    def draw(self, surface: pygame.Surface, travel: complex, seconds: float) -> None:
-        """`travel` is how many pixels the camera has panned in all."""
+    def draw(
+        self, surface: pygame.Surface, areas: list[pygame.Rect], travel: complex, seconds: float
+    ) -> None:
+        """Fills the areas. `travel` is how many pixels the camera has panned in all."""
         for layer in self._layers:
             tile = _tile(layer.image, layer.enlarge)
             at = layer.drift * seconds - travel * layer.parallax
             width, height = tile.size
-            places = [
-                (tile, (x, y))
+            parts = [
+                (tile, part, part.move(-x, -y), layer.blend)
                 for y in range(-(round(-at.imag) % height), surface.height, height)
                 for x in range(-(round(-at.real) % width), surface.width, width)
+                for area in areas
+                if (part := area.clip(x, y, width, height))
             ]
-            surface.fblits(places, layer.blend)
-        if self._starry:
-            self._draw_stars(surface, travel)
+            surface.blits(parts, doreturn=False)
 
-    def _draw_stars(self, surface: pygame.Surface, travel: complex) -> None:
+    def draw_stars(self, surface: pygame.Surface, travel: complex) -> None:
+        """The nearest stars, bright enough to shine through gas."""
+        if not self._starry:
+            return
         span = np.array(surface.size)[:, None] + STAR_SPRITE
         moved = np.array([[travel.real], [travel.imag]]) * self._depths
         fine = ((self._places * span - moved) % span * SUBPIXELS).astype(int)
@@ -101,7 +106,7 @@ def _star_sprites() -> list[pygame.Surface]:
     cross = (bell(x, 0.7) + bell(y, 0.7)) * bell(distance, 5.5)
     sprites: list[pygame.Surface] = []
     for width, light, spikes in STAR_GRADES:
-        glow = bell(distance, width * 1.2) + 0.13 * bell(distance, width * 3.6) + spikes * cross
+        glow = bell(distance, width * 1.2) + 0.13 * bell(distance, width * 3.3) + spikes * cross
         for colour in STAR_COLOURS:
             sprites += map(surface_of, pack(tint(glow * light * 0.8, colour)))
     return sprites

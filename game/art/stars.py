@@ -10,6 +10,7 @@ import pygame
 from game.art.noise import Field, Stops, ease, ramp, square, tint
 from game.art.sheet import Painter
 from game.art.texels import Plate, load_grey, pack, surface_of
+from game.art.view import View
 
 
 class Star(NamedTuple):
@@ -17,6 +18,7 @@ class Star(NamedTuple):
     phases: int  # heat maps, faded one into the next
     phase_seconds: float
     turn_rate: float
+    repaints: int  # how often its picture is renewed, relative to the others
     glare: tuple[int, int, int]
     glare_size: float  # share of the window's height
     heat: Stops  # premultiplied RGBA; the limb is at about a half
@@ -28,16 +30,17 @@ STARS = {
         phases=4,
         phase_seconds=3.5,
         turn_rate=0.012,
+        repaints=2,
         glare=(62, 62, 170),
-        glare_size=0.42,
+        glare_size=0.36,
         heat=[
             (0.02, (0, 0, 0, 0)),
-            (0.15, (26, 14, 70, 10)),
-            (0.3, (66, 38, 160, 90)),
-            (0.42, (78, 56, 214, 255)),
-            (0.55, (88, 98, 242, 255)),
-            (0.7, (122, 156, 252, 255)),
-            (0.85, (178, 210, 254, 255)),
+            (0.15, (22, 12, 56, 20)),
+            (0.3, (66, 44, 150, 110)),
+            (0.42, (102, 84, 232, 255)),
+            (0.55, (116, 128, 250, 255)),
+            (0.7, (148, 178, 254, 255)),
+            (0.85, (194, 220, 255, 255)),
             (1.0, (232, 242, 255, 255)),
         ],
     ),
@@ -46,15 +49,16 @@ STARS = {
         phases=2,
         phase_seconds=9.0,
         turn_rate=0.0,
+        repaints=1,
         glare=(74, 74, 80),
         glare_size=0.18,
         heat=[
             (0.02, (0, 0, 0, 0)),
-            (0.2, (36, 40, 52, 10)),
-            (0.45, (130, 138, 164, 110)),
-            (0.62, (190, 198, 224, 255)),
-            (0.8, (230, 230, 238, 255)),
-            (1.0, (254, 252, 244, 255)),
+            (0.2, (30, 36, 46, 30)),
+            (0.45, (112, 124, 152, 150)),
+            (0.62, (180, 194, 226, 255)),
+            (0.8, (222, 228, 242, 255)),
+            (1.0, (254, 253, 248, 255)),
         ],
     ),
 }
@@ -77,11 +81,11 @@ def _heat_colours(look: str) -> Field:
     return pack(ramp(np.arange(256) / 255, STARS[look].heat))
 
 
-def disc_painter(look: str, radius: float, seconds: float) -> Painter:
+def disc_painter(look: str, radius: float, view: View) -> Painter:
     star = STARS[look]
-    phase, through = divmod(seconds / star.phase_seconds, 1)
+    phase, through = divmod(view.seconds / star.phase_seconds, 1)
     plate, share = _plate(look, int(phase) % star.phases), int(through * 256)
-    back = cmath.rect(1 / radius, -seconds * star.turn_rate)
+    back = cmath.rect(1 / radius, -view.turn)
 
     def paint(xs: Field, ys: Field, pitch: float) -> Field:
         heat = plate.sample(xs * back, ys * back * 1j, pitch / radius)
@@ -92,7 +96,7 @@ def disc_painter(look: str, radius: float, seconds: float) -> Painter:
     return paint
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=len(STARS))
 def _glare(look: str, half: int, level: int) -> pygame.Surface:
     distance = np.hypot(*square(64))
     glow = ease(1, 0, distance) * np.exp(-2 * distance) * level / GLARE_LEVELS * 1.5

@@ -12,6 +12,7 @@ from game.art.noise import Field
 SKY = MEDIA / "sky"
 LANES = np.uint32(0x00FF00FF)
 SMALLEST_MIP = 96
+OPAQUE_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 
 
 def pack(colours: Field) -> Field:
@@ -35,7 +36,7 @@ def add_light(pixels: Field, light: Field) -> None:
 
 def load(path: Path) -> pygame.Surface:
     """An opaque image in the format that blits fastest, with or without a window."""
-    return pygame.image.load(path).convert(pygame.Surface((1, 1), 0, 32))
+    return pygame.image.load(path).convert(pygame.Surface((1, 1), 0, 32, OPAQUE_MASKS))
 
 
 def load_grey(name: str) -> Field:

@@ -37,26 +37,26 @@ def _sunlit(height: Field) -> Field:
 
 
 def _nebula() -> Field:
-    x, y = stir(*_warped(WIDE, 1, 600, 46), fractal(WIDE, 3, 300, 70, 2.4), 22, 5)
+    x, y = stir(*_warped(WIDE, 1, 700, 30), fractal(WIDE, 3, 400, 110, 2.4), 16, 4)
     across, down = 2 * np.pi * x / WIDE[1], 2 * np.pi * y / WIDE[0]
-    band = np.cos(across + down - 1.2) + 0.45 * np.cos(across - 0.3)
-    cloud = sample(fractal(WIDE, 4, 420, 3, 1.75), x, y)
-    gas = ease(-1.9, 3.4, 0.95 * band + 0.8 * cloud)
+    band = np.cos(across + down - 4.6) + 0.35 * np.cos(across - 3.6)
+    cloud = sample(fractal(WIDE, 4, 520, 3, 1.85), x, y) + 0.22 * fractal(WIDE, 11, 90, 2, 1.5)
+    gas = ease(-3.2, 3.8, 1.2 * band + 0.7 * cloud)
     hue = sample(fractal(WIDE, 5, 900, 40, 2.4), x, y) * 0.55 + np.sin(across + 0.6)
     colour = ramp(
         hue,
         [(-1.4, (14, 74, 96)), (-0.4, (26, 46, 108)), (0.5, (66, 34, 104)), (1.5, (108, 36, 76))],
     )
     threads = bell(sample(fractal(WIDE, 6, 380, 5, 2.0), x, y), 0.2)
-    light = colour * (gas**1.5 * (0.8 + 0.24 * threads))[..., None] + tint(gas**6, (46, 34, 26))
-    murk = sample(fractal(WIDE, 7, 300, 3, 1.7), *_warped(WIDE, 8, 300, 16)) + 0.4 * band
-    dust = ease(0.55, 1.7, murk)
-    light *= (1 - 0.86 * dust + 0.28 * bell(murk - 0.5, 0.3))[..., None]
+    light = colour * (gas**1.5 * (0.72 + 0.12 * threads))[..., None] + tint(gas**7, (36, 30, 26))
+    murk = sample(fractal(WIDE, 7, 300, 3, 1.7), *_warped(WIDE, 8, 300, 9)) + 0.4 * band
+    dust = ease(0.2, 2.4, murk)
+    light *= (1 - 0.8 * dust + 0.12 * bell(murk - 0.4, 0.4))[..., None]
 
     generator = np.random.default_rng(10)
     for shade in ((170, 195, 255), (235, 235, 245), (255, 210, 170)):
-        sown = generator.random(WIDE) < 0.00055 * (0.4 + 2 * gas) * (1 - dust)
-        light += tint(blur(sown * (0.16 + generator.random(WIDE) ** 6), 0.6), shade)
+        sown = generator.random(WIDE) < 0.0005 * (0.5 + 2 * gas) * (1 - dust)
+        light += tint(blur(sown * (0.25 + 1.2 * generator.random(WIDE) ** 6), 0.65), shade)
     return np.asarray(light + np.array((4, 5, 12)))
 
 
@@ -75,21 +75,21 @@ def _land() -> Field:
             (-0.45, (24, 39, 33)),
             (0.5, (27, 38, 31)),
             (1.3, (42, 41, 39)),
-            (2.3, (62, 66, 74)),
+            (2.3, (50, 54, 62)),
         ],
     )
     dry = ease(-0.6, -0.5, height)
     woods = ease(0.1, 0.6, fractal(GROUND, 24, 120, 2, 1.4)) * dry * ease(1.2, 0.5, height)
     colour = cover(colour, (16, 30, 27), woods * 0.7)
-    relief = 1 + 0.2 * _sunlit(height) * dry * (0.3 + ease(-0.4, 1.4, height))
-    return np.asarray(colour * relief[..., None])
+    relief = 1 + 0.13 * _sunlit(height) * dry * (0.3 + ease(-0.4, 1.4, height))
+    return np.asarray(colour * relief[..., None] * 0.8 + np.array((2, 4, 9)))
 
 
 def _clouds() -> Field:
     shape = (512, 768)
-    puffs = sample(fractal(shape, 30, 230, 2, 1.8), *_warped(shape, 31, 130, 7))
-    cloud = ease(0.1, 2.2, puffs)
-    return tint(cloud * (1 + 0.1 * _sunlit(blur(puffs, 2))), (46, 48, 54))
+    puffs = sample(fractal(shape, 30, 230, 2, 1.8), *_warped(shape, 31, 130, 3))
+    cloud = ease(-0.3, 2.0, puffs)
+    return tint(cloud * (1 + 0.1 * _sunlit(blur(puffs, 2))), (44, 43, 50))
 
 
 def _seabed() -> Field:

@@ -41,5 +41,5 @@ def craters(size: int, seed: int, count: int, largest: float) -> Field:
         radius = largest / (1 + number * 0.5) ** 0.62
         cx, cy = generator.uniform(-0.85, 0.85, 2)
         out = np.hypot(x - cx, y - cy) / radius
-        height += radius * (0.07 * bell(out - 1, 0.22) - 0.24 * ease(1, 0.3, out))
+        height += radius * (0.08 * bell(out - 1, 0.2) - 0.3 * ease(1, 0.3, out))
     return height

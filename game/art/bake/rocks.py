@@ -28,10 +28,10 @@ def _facets(size: int, seed: int, extent: float, faces: int, rough: float) -> Fi
 
 def boulder(size: int, seed: int, extent: float = 0.94, pits: int = 22) -> Piece:
     shape = (size, size)
-    body = _facets(size, seed, extent, 24, 0.028)
+    body = _facets(size, seed, extent, 19, 0.04)
     crags = np.abs(fractal(shape, seed + 2, size / 4, 3, 2.1))
-    height = blur(np.maximum(body, -0.1), size / 220) - 0.022 * crags
-    height += craters(size, seed, pits, 0.2) + 0.003 * fractal(shape, seed + 3, 14, 2, 1.4)
+    height = blur(np.maximum(body, -0.1), size / 220) - 0.018 * crags
+    height += craters(size, seed, pits, 0.24) + 0.0012 * fractal(shape, seed + 3, 14, 2, 1.4)
     colour = ramp(fractal(shape, seed + 4, size / 3, 2, 1.4), STONE)
     return Piece(colour, height, ease(0, 10 / size, body), np.zeros((*shape, 3)))
 

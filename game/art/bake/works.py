@@ -7,13 +7,13 @@ import numpy as np
 
 from game.art.bake.piece import Piece
 from game.art.bake.rocks import boulder
+from game.art.bodies import LOOKS
 from game.art.noise import Field, bell, blur, cells, cover, ease, fractal, square, tint
 
-STEEL = (140, 146, 156)
-DARK = (62, 66, 76)
+STEEL = (168, 174, 184)
+DARK = (84, 90, 102)
 RUST = (170, 96, 52)
 AMBER = (255, 168, 62)
-DOCKS = [(0.2, 0.93), (2.25, 0.9), (4.2, 0.94)]  # bearing and length
 
 
 class Yard:
@@ -23,7 +23,7 @@ class Yard:
         self.piece = piece
         self.chance = np.random.default_rng(seed)
         self.size = len(piece.height)
-        self.lamps = np.zeros(piece.height.shape)
+        self.lamps: Field = np.zeros(piece.height.shape)
         self.face(0)
 
     def face(self, bearing: float, origin: complex = 0j) -> None:
@@ -69,7 +69,7 @@ class Yard:
             self.plate(spot, unit * (0.6 + 1.6 * long), unit * (0.4 + wide * 0.7), paint, unit / 4)
 
     def finish(self) -> Piece:
-        self.piece.colour *= 1 + 0.07 * fractal(self.lamps.shape, 1, 30, 2, 1.2)[..., None]
+        self.piece.colour *= 1 + 0.07 * fractal((self.size, self.size), 1, 30, 2, 1.2)[..., None]
         self.piece.glow = _shine(self.lamps, AMBER)
         return self.piece
 
@@ -84,19 +84,21 @@ def _dwolman() -> list[Piece]:
     size = 512
     yard = Yard(boulder(size, 77, 0.86, 46), 3)
     yard.piece.colour *= 0.92
-    beacons = np.zeros((size, size))
+
     hub = -0.08 + 0.04j
-    for bearing, length in DOCKS:
-        yard.face(bearing, hub * 0.3)
+    for beacon in LOOKS["dwolman"].flashes:
+        length, bearing = cmath.polar(beacon / LOOKS["dwolman"].reach)
+        yard.face(bearing)
         yard.plate(0.34, 0.3, 0.013, DARK)
-        for out in np.arange(0.24, 0.5, 0.05):
-            yard.lamp(out, 0.005, power=0.8)
+        for step in range(6):
+            yard.lamp(0.24 + 0.05 * step, 0.006)
         for side in (-1j, 1j):
             yard.plate(length - 0.19 + 0.085 * side, 0.19, 0.02, STEEL)
-            for out in np.arange(length - 0.26, length - 0.02, 0.055):
+            for out in (length - 0.06 - 0.055 * step for step in range(4)):
                 yard.plate(out + 0.105 * side, 0.011, 0.026, RUST, 0.005)
                 yard.lamp(out + 0.072 * side, 0.0055)
-            beacons += bell(np.abs(yard.points - (length - 0.012 + 0.085 * side)), 0.014)
+            yard.lamp(length - 0.012 + 0.085 * side, 0.01)
+        yard.plate(length - 0.04, 0.008, 0.09, DARK)
         yard.plate(0.57, 0.085, 0.14, RUST, 0.025)
         yard.clutter(0.55, 0.04, 0.11, 9, 0.02)
         yard.lamp(0.65, 0.009, 0.055)
@@ -105,8 +107,8 @@ def _dwolman() -> list[Piece]:
         yard.plate(out / 2, out / 2, 0.007, DARK)
         yard.clutter(out, 0.06, 0.09, 9, 0.024)
         yard.plate(out + 0.02 + 0.12j, 0.045, 0, STEEL, 0.035)
-        for dx, dy in yard.chance.integers(-3, 4, (9, 2)):
-            yard.lamp(out + 0.02 * dx + 0.026j * dy, 0.006, 0.004)
+        for dx, dy in yard.chance.integers(-3, 4, (14, 2)):
+            yard.lamp(out + 0.024 * dx + 0.03j * dy, 0.008, 0.005)
     yard.face(0, hub)
     yard.plate(0, 0.2, 0, RUST, 0.02)
     yard.plate(0, 0.16, 0, DARK)
@@ -116,7 +118,9 @@ def _dwolman() -> list[Piece]:
         yard.lamp(0.125, 0.006, 0.015, 0.9)
     yard.plate(0, 0.095, 0, STEEL, 0.06)
     yard.lamp(0, 0.018)
-    return [yard.finish(), Piece.of_light(_shine(beacons * 1.6, (255, 110, 50)))]
+    distance = np.hypot(*square(size))
+    flash = bell(distance, 0.13) + 0.4 * bell(distance, 0.45)
+    return [yard.finish(), Piece.of_light(tint(flash, (255, 150, 70)))]
 
 
 def _wreck(size: int, seed: int, length: float, width: float, holes: float) -> Piece:
@@ -139,7 +143,7 @@ def _wreck(size: int, seed: int, length: float, width: float, holes: float) -> P
     frame = np.maximum(ribs, keel) * ease(holes + 1.1, holes + 1, damage)
     piece = yard.piece
     piece.colour = cover(
-        piece.colour * ease(holes + 0.5, holes - 0.6, damage)[..., None], (96, 84, 80), 1 - kept
+        piece.colour * ease(holes + 0.6, holes - 0.3, damage)[..., None], (96, 84, 80), 1 - kept
     )
     piece.height += 0.015 * kept + 0.008 * frame * (1 - kept)
     piece.solid *= np.maximum(kept, frame)
@@ -156,7 +160,7 @@ WORKS: dict[str, Callable[[], list[Piece]]] = {
     "dwolman": _dwolman,
     "spacehulk": lambda: [
         _wreck(320, 1, 0.88, 0.2, 1.1),
-        *(_wreck(320, seed, 0.7, 0.3, 0.5) for seed in (2, 3, 4)),
+        *(_wreck(320, seed, 0.74, 0.3, 0.7) for seed in (2, 3, 4)),
     ],
-    "debris": lambda: [_wreck(96, 10 + n, 0.72, 0.14 + 0.07 * (n % 4), 0.4) for n in range(9)],
+    "debris": lambda: [_wreck(96, 10 + n, 0.76, 0.2 + 0.07 * (n % 4), 0.9) for n in range(9)],
 }

@@ -53,15 +53,17 @@ def _planet() -> list[Piece]:
             (2.4, (190, 180, 168)),
         ],
     )
-    a, b = stir(u, v, fractal(shape, 5, 130, 40, 2.4), 15)
-    cloud = ease(0.1, 1.7, sample(fractal(shape, 6, 120, 2, 1.6), a * 0.6, b * 1.2))
+    a, b = stir(u, v, fractal(shape, 5, 130, 40, 2.4), 6)
+    cloud = ease(-0.2, 2.0, sample(fractal(shape, 6, 110, 1.5, 1.45), a * 0.7, b * 1.4))
     colour = cover(
         colour * (1 - 0.4 * np.roll(cloud, 3, 0))[..., None], (226, 232, 240), cloud * 0.9
     )
     colour = cover(colour, (104, 164, 240), ease(0.78, 1.02, radius) * 0.8)
     above = np.maximum(radius - 1, 0)
     # The air keeps the limb's slope, so it shines on the day side only.
-    height = np.where(radius < 0.985, dome, (0.1726 - (radius - 0.985) * 4) / LOOKS["planet"].reach)
+    limb = 0.985
+    air = (np.sqrt(1 - limb**2) - (radius - limb) * 4) / LOOKS["planet"].reach
+    height = np.where(radius < limb, dome, air)
     height += 0.005 * np.maximum(land - 0.35, 0) * (1 - cloud) * dome
     solid = np.exp(-above / 0.022) * ease(1.09, 1.05, radius)
     return [Piece(colour, height, solid, tint(bell(radius - 1, 0.04), (8, 18, 40)))]
@@ -69,18 +71,18 @@ def _planet() -> list[Piece]:
 
 def _moon() -> list[Piece]:
     radius, dome, u, v = _ball("moon", SIZE)
-    pits = sample(craters(SIZE, 7, 260, 0.15), u, v)
+    pits = sample(craters(SIZE, 7, 220, 0.24), u, v)
     seas = sample(fractal(SHAPE, 8, 200, 1.5, 1.7), u, v)
     colour = ramp(
         seas,
         [
             (-1.4, (92, 94, 104)),
-            (-0.4, (112, 114, 122)),
-            (0.1, (160, 158, 158)),
+            (-0.6, (120, 121, 128)),
+            (0.4, (160, 158, 158)),
             (2.5, (200, 196, 190)),
         ],
     )
-    height = dome + (pits + 0.002 * fractal(SHAPE, 9, 20, 2, 1.5)) * (0.3 + dome)
+    height = dome + (pits + 0.0005 * fractal(SHAPE, 9, 20, 2, 1.5)) * (0.3 + dome)
     return [Piece(colour, height, ease(1, 0.992, radius), np.zeros((*SHAPE, 3)))]
 
 
@@ -89,19 +91,21 @@ def _ion_storm() -> list[Piece]:
     shape = (size, size)
     x, y = square(size, LOOKS["ion-storm"].reach)
     radius = np.hypot(x, y)
-    wound = (x + 1j * y) * np.exp(2.2j * radius) * size / 2
-    u, v = stir(wound.real, wound.imag, fractal(shape, 10, 80, 20), 8)
+    wound = (x + 1j * y) * np.exp(1.5j * radius) * size / 2
+    u, v = stir(wound.real, wound.imag, fractal(shape, 10, 80, 20), 4)
     cloud = sample(fractal(shape, 11, 120, 3, 1.8), u, v)
     within = ease(1.1, 0.75, radius + 0.04 * cloud) * ease(1.14, 1.05, radius)
     gas = ease(-2, 2.6, cloud) * within
     glow = ramp(
-        gas, [(0, (0, 0, 0)), (0.3, (22, 20, 66)), (0.65, (30, 72, 128)), (1, (96, 170, 200))]
+        gas, [(0, (0, 0, 0)), (0.3, (22, 20, 66)), (0.65, (26, 56, 108)), (1, (66, 126, 164))]
     )
     pieces = [Piece(glow * 0, gas * 0, within * 0.45, glow)]
     for seed in (12, 14, 16):
-        arcs = bell(fractal(shape, seed, 200, 2, 2.0), 0.05)
-        arcs *= bell(np.abs(x + 1j * y - 0.42 * np.exp(1j * seed * 1.05)), 0.36) * within
-        pieces.append(Piece.of_light(tint(arcs + 2.4 * blur(arcs, 7), (170, 205, 255))))
+        fork = (x + 1j * y) * np.exp(1j * seed)
+        jag = 0.1 * fractal(shape, seed, 160, 3, 1.9)
+        branch = bell(fork.imag + jag * 1.6 - 0.6 * fork.real, 0.012) * ease(-0.1, 0.1, fork.real)
+        arcs = (bell(fork.imag + jag, 0.02) + 0.7 * branch) * ease(1, 0.5, radius)
+        pieces.append(Piece.of_light(tint(arcs + 2.4 * blur(arcs, 12), (170, 205, 255))))
     return pieces
 
 
@@ -114,20 +118,21 @@ def _island(look: str, seed: int) -> Field:
 def _terrain() -> list[Piece]:
     rise = _island("terrain", 20)
     x, y = grid(SHAPE)
-    x, y = x + 4 * fractal(SHAPE, 21, 70), y + 4 * fractal(SHAPE, 22, 70)
+    x, y = x + 5 * fractal(SHAPE, 21, 90, 6), y + 5 * fractal(SHAPE, 22, 90, 6)
+    # Each cell is a valley, so the borders between cells join up into ridges and spurs.
     ridges = sum(
-        (1 - np.abs(sample(fractal(SHAPE, 23 + n, 260 / 2**n, 110 / 2**n), x, y))) / 2.3**n
-        for n in range(5)
+        (np.subtract(*cells(x / width, y / width, width)) + 0.6) * width / 130
+        for width in (130, 52, 21, 9)
     )
-    height = ease(-0.1, 0.7, rise) * (0.2 + 0.075 * ridges)
+    height = ease(-0.1, 0.55, rise) * (0.14 + 0.17 * ridges)
     colour = ramp(
         height + 0.012 * fractal(SHAPE, 29, 30, 2, 1.3),
         [
             (0, (50, 72, 56)),
             (0.1, (78, 92, 66)),
             (0.17, (116, 104, 90)),
-            (0.255, (128, 122, 120)),
-            (0.28, (216, 224, 236)),
+            (0.235, (128, 122, 120)),
+            (0.265, (216, 224, 236)),
         ],
     )
     return [Piece(colour, height, ease(-0.03, 0.12, rise), np.zeros((*SHAPE, 3)))]
@@ -136,25 +141,25 @@ def _terrain() -> list[Piece]:
 def _reef() -> list[Piece]:
     rise = _island("reef", 30)
     x, y = grid(SHAPE)
-    x, y = x + 3 * fractal(SHAPE, 31, 40, 8), y + 3 * fractal(SHAPE, 32, 40, 8)
-    heads, polyps = (np.sqrt(np.clip(0.5 - cells(x / n, y / n, n)[0] ** 2, 0, 1)) for n in (34, 9))
-    bank = ease(-1.1, -0.5, fractal(SHAPE, 33, 130, 8)) * ease(0, 0.12, rise)
+    x, y = x + 1.2 * fractal(SHAPE, 31, 40, 8), y + 1.2 * fractal(SHAPE, 32, 40, 8)
+    heads, polyps = (np.sqrt(np.clip(0.5 - cells(x / n, y / n, n)[0] ** 2, 0, 1)) for n in (38, 10))
+    bank = ease(-1.2, -0.3, fractal(SHAPE, 33, 150, 24)) * ease(0, 0.12, rise)
     coral = ramp(
-        fractal(SHAPE, 34, 60, 14),
+        fractal(SHAPE, 34, 170, 40),
         [
-            (-1.6, (196, 96, 120)),
-            (-0.8, (116, 88, 156)),
-            (0, (48, 126, 130)),
-            (0.8, (92, 150, 112)),
-            (1.6, (208, 146, 88)),
+            (-1.8, (190, 112, 124)),
+            (-0.9, (112, 98, 146)),
+            (0, (56, 126, 134)),
+            (0.9, (92, 146, 122)),
+            (1.8, (190, 150, 104)),
         ],
     )
     grown = ease(0.2, 0.4, heads * bank)
     colour = cover(
         tint(np.ones(SHAPE), (44, 92, 104)), coral * (0.5 + 0.8 * polyps)[..., None], grown
     )
-    height = bank * (0.07 * heads + 0.014 * polyps)
-    solid = np.maximum(grown, 0.6 * ease(-0.06, 0.15, rise))
+    height = bank * (0.1 * heads + 0.012 * polyps)
+    solid = np.maximum(grown, 0.5 * ease(-0.06, 0.2, rise))
     return [Piece(colour, height, solid, colour * (0.1 * grown)[..., None])]
 
 

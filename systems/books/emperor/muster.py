@@ -1,0 +1,58 @@
+"""Readies ships for battle: the stakes, the first scans, initiative and standing orders."""
+
+from components.emperor import Armament, DamageControl, Hangar, Initiative, Stakes, Threaded
+from components.orders import Orders
+from components.pursuit import Intent
+from components.scenario import Goal, Level
+from components.ship import Identity
+from systems.books import pursuit
+from systems.books.emperor import pools
+from systems.books.emperor.catalogue import CAPTURED, DISABLED, ESCAPED, SENSORS
+from systems.books.emperor.sensors import first_scans
+from systems.view import View
+from systems.world import World
+
+
+def deploy(world: World, level: Level) -> None:
+    if world.option(SENSORS.id) == "scan":
+        first_scans(world, [side.id for side in level.sides])
+    pursuit.engage(world, level)
+    for ship in world.ships():
+        world.put(ship, _stakes(world, ship, level))
+        ready(world, ship)
+
+
+def ready(world: World, ship: int) -> None:
+    """Roll the captain's initiative, once, and leave orders that fight the ship unattended."""
+    world.put(ship, Initiative(world.roll(pools.initiative(world, ship), ship).total))
+    if world.get(ship, Stakes).runner:
+        world.change(ship, Intent, stance="open")
+    actions = (
+        *["scan"] * (world.option(SENSORS.id) == "scan"),
+        *(battery.weapon for battery in world.get(ship, Armament).batteries),
+        "aim",
+        *["repair"] * world.has(ship, DamageControl),
+        *["launch"] * world.has(ship, Hangar),
+    )
+    standing = tuple((action, "") for action in actions)
+    world.change(ship, Orders, target=world.get(ship, Intent).mark, standing=standing)
+
+
+def open_turn(world: World) -> None:
+    for ship, _ in world.each(Threaded):
+        world.drop(ship, Threaded)
+    initiatives = {ship: world.get(ship, Initiative).total for ship in world.ships()}
+    pursuit.schedule(world, initiatives, ties_together=False)
+
+
+def _stakes(view: View, ship: int, level: Level) -> Stakes:
+    who = view.get(ship, Identity)
+
+    def fates(goal: Goal) -> tuple[str, ...]:
+        counted = goal.whose == who.side and (not goal.ships or who.name in goal.ships)
+        return goal.fates if counted else ()
+
+    ours, theirs = sorted(level.sides, key=lambda side: side.id != who.side)
+    hunted = DISABLED in fates(theirs.goal)
+    prize = CAPTURED in fates(theirs.goal) and not hunted
+    return Stakes(hunted, prize, ESCAPED in fates(ours.goal))

@@ -14,6 +14,8 @@ WIDEST = 60_000
 """The most totals, from least to greatest, that a distribution may span."""
 MOST_PRODUCTS = 4_000_000
 MOST_KEEP_STEPS = 60_000
+MOST_EFFORT = 1.5
+"""The work allowed for a whole expression, where 1 is that of the largest single step."""
 NEGLIGIBLE = 1e-100
 
 
@@ -85,16 +87,32 @@ def mixture(parts: Iterable[tuple[float, Distribution]]) -> Distribution:
 
 @lru_cache(maxsize=512)
 def distribution_of(expression: Expression) -> Distribution:
-    if isinstance(expression, int):
-        return constant(expression)
-    if isinstance(expression, Dice):
-        return (
-            _kept(expression) if expression.keep else _one(expression).repeated(expression.number)
-        )
-    left, right = distribution_of(expression.left), distribution_of(expression.right)
-    if expression.sign == "*":
-        return left.times(right)
-    return left.plus(right if expression.sign == "+" else right.negated())
+    effort = 0.0
+
+    def spend(more: float) -> None:
+        nonlocal effort
+        effort += more
+        if effort > MOST_EFFORT:
+            raise NotationError("too many large terms to work out exactly; use fewer")
+
+    def of(part: Expression) -> Distribution:
+        if isinstance(part, int):
+            return constant(part)
+        if isinstance(part, Dice):
+            if part.keep:
+                return _kept(part, spend)
+            die = _one(part)
+            spend(min(1, (len(die.shares) * part.number / WIDEST) ** 2))
+            return die.repeated(part.number)
+        left, right = of(part.left), of(part.right)
+        pairs = len(left.shares) * len(right.shares)
+        if part.sign == "*":
+            spend(min(1, pairs / MOST_PRODUCTS) / 4)
+            return left.times(right)
+        spend(min(1, 4 * pairs / WIDEST**2))
+        return left.plus(right if part.sign == "+" else right.negated())
+
+    return of(expression)
 
 
 def _check_span(low: int, high: int) -> None:
@@ -120,15 +138,17 @@ def _one(dice: Dice) -> Distribution:
     return die
 
 
-def _kept(dice: Dice) -> Distribution:
+def _kept(dice: Dice, spend: Callable[[float], None]) -> Distribution:
     """Deal the dice out to the faces, best face first, summing the first that are dealt."""
     keep, number = abs(dice.keep), dice.number
     faces = dice.faces[::-1] if dice.keep > 0 else dice.faces
     values = [dice.value(face) for face in faces]
     low = min(values)
     width = (max(values) - low) * keep + 1
-    if len(faces) * number * number * (1 + width // 1000) > MOST_KEEP_STEPS:
+    steps = len(faces) * number * number * (1 + width // 1000)
+    if steps > MOST_KEEP_STEPS:
         raise NotationError("too many dice and sides to keep some of them; use fewer")
+    spend(steps / MOST_KEEP_STEPS)
     dealt = np.zeros((number + 1, width))
     dealt[0, 0] = 1
     for value in values:

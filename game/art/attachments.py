@@ -23,20 +23,22 @@ def _plume(
 ) -> tuple[tuple[pygame.Surface, float, float], ...]:
     """Overlapping blobs, each with its distance from the nozzle and its half width."""
     throttle, burn = tenths / 10, max(0, tenths - 10) / 5
-    reach = length * (0.14 + 0.5 * throttle + 0.45 * burn) * (1 + 0.1 * jitter(flicker))
-    girth = max(6, length * (0.13 + 0.08 * throttle + 0.03 * burn))
-    blobs = [(sprite("glow", colour, girth * (2 + burn), 9 + 4 * throttle), girth * 0.1)]
+    reach = length * (0.22 + 0.68 * throttle + 0.4 * burn) * (1 + 0.1 * jitter(flicker))
+    girth = max(6, length * (0.16 + 0.09 * throttle + 0.02 * burn))
+    blobs = [(sprite("glow", colour, girth * (1.7 + 0.7 * burn), 8 + 3 * throttle), girth * 0.1)]
     distance = girth * 0.2
     while distance < reach:
         left = 1 - distance / reach
         width = max(4, girth * (0.35 + 0.65 * left**0.7))
-        heat = (6.5 + 2 * throttle) * (0.25 + 0.75 * left**0.8)
+        heat = (7.5 + 2 * throttle) * (0.3 + 0.7 * left**0.7)
         blobs.append((sprite("soft", colour, width, heat), distance))
         distance += max(1.5, width * 0.3)
+        if left > 0.62:
+            blobs.append((sprite("soft", TEXT, width * 0.5, heat * (left - 0.1)), distance - 2))
     if burn:
         # Shock diamonds are what mark a hard burn.
         for i in range(4):
-            diamond = sprite("glow", TEXT, girth * (1.25 - 0.2 * i), 12 + 3 * burn - 1.7 * i)
+            diamond = sprite("glow", TEXT, girth * (1 - 0.15 * i), 12 + 3 * burn - 1.7 * i)
             blobs.append((diamond, reach * (0.08 + 0.16 * i)))
     return tuple((blob, distance, blob.width / 2 - 0.5) for blob, distance in blobs)
 
@@ -83,8 +85,6 @@ def _tractor(surface: pygame.Surface, a: complex, b: complex, colour: Colour, t:
 
 
 def _boarding(surface: pygame.Surface, a: complex, b: complex, colour: Colour, t: float) -> None:
-    ends = pixels([a, b])
-    pygame.draw.line(surface, mix(SPACE, MUTED, 0.25), ends[0], ends[1], 7)
     across = 1j * cmath.rect(3.5, cmath.phase(b - a))
     for wall in (across, -across):
         pygame.draw.aalines(surface, MUTED, False, pixels([a + wall, b + wall]))

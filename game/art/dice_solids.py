@@ -54,7 +54,7 @@ def _corners(sides: int) -> tuple[np.ndarray, float]:
         case 10:
             # This ratio of waist to tip makes each kite flat.
             waist = (1 - math.cos(math.pi / 5)) / (1 + math.cos(math.pi / 5))
-            rings = [_circle(5, 1, waist), _circle(5, 1, -waist, 0.5)]
+            rings = [_circle(5, 0.86, waist), _circle(5, 0.86, -waist, 0.5)]
             return np.vstack([*rings, [(0, 0, 1), (0, 0, -1)]]), 0.4
         case 12:
             return np.vstack([_signed(1, 1, 1), _signed(0, 1 / PHI, PHI)]), 0.44
@@ -62,8 +62,8 @@ def _corners(sides: int) -> tuple[np.ndarray, float]:
             return _signed(0, 1, PHI), 0.35
     if sides < 20:
         return _bevelled(max(sides, 5), 0.6, 0.24), 0.48
-    rings = [(0.66, 0.75, 0), (0.92, 0.39, 0.5), (1, 0, 0), (0.92, -0.39, 0.5), (0.66, -0.75, 0)]
-    return np.vstack([_circle(10 if sides == 100 else 8, *ring) for ring in rings]), 0.42
+    bands = [(0.66, 0.75, 0), (0.92, 0.39, 0.5), (1, 0, 0), (0.92, -0.39, 0.5), (0.66, -0.75, 0)]
+    return np.vstack([_circle(10 if sides == 100 else 8, *band) for band in bands]), 0.42
 
 
 def _hull(corners: np.ndarray) -> tuple[list[list[int]], np.ndarray]:

@@ -47,7 +47,7 @@ def _spray(spray: Spray, rng: np.random.Generator) -> Motes:
     motes["size"] = spray.size[0] * bulk
     motes["growth"] = (spray.size[1] - spray.size[0]) * bulk
     motes["heat"] = spray.heat
-    motes["rise"] = 0.8 / max(spray.rise, 1e-6)
+    motes["rise"] = 0.9 / max(spray.rise, 1e-6)
     motes["fall"] = 1 / max(1 - spray.hold, 1e-6)
     inwards = math.pi * (spray.reach[1] < 0)
     motes["angle"] = math.tau * spray.aim if spray.aligned else angle + inwards
@@ -149,8 +149,7 @@ class _Composer:
             head["angle"] = (0 if travel > 0 else math.pi) if travel else cmath.phase(reach)
         if volley.tail:
             tail = self._motes(volley.tail)
-            # The golden ratio spreads any number of motes along the path without clumps.
-            gone = (np.arange(len(tail)) * 0.618034 + self.rng.random()) % 1
+            gone = np.concatenate([np.arange(1, spray.n + 1) / spray.n for spray in volley.tail])
             tail["born"] += when + flight * gone
             tail["share"] = start + travel * gone
             tail["offset"] += volley.ahead[0] + (reach + bow * (1 - gone)) * gone

@@ -4,12 +4,12 @@ Directional forms face along +x.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Field = NDArray[np.floating]
+# Left open because numpy's stubs lose track of arrays in long arithmetic.
+Field = Any
 
 
 class Grid(NamedTuple):
@@ -54,7 +54,7 @@ def _glow(g: Grid) -> Field:
 
 def _puff(g: Grid) -> Field:
     cloud = _billow(g, 3.4)
-    return _unit(1 - g.r * (1.3 - 0.4 * cloud)) ** 2 * (0.75 + 0.75 * cloud) ** 2
+    return _unit(1 - g.r * (1.16 - 0.3 * cloud)) ** 2 * (0.8 + 0.6 * cloud) ** 2
 
 
 def _streak(g: Grid) -> Field:
@@ -74,7 +74,7 @@ def _ring(g: Grid) -> Field:
 
 def _shock(g: Grid) -> Field:
     wash = _unit(g.r / 0.9) ** 9 * g.within(0.9)
-    return (0.5 * _ring(g) + 0.4 * wash) * (1 + 0.7 * _billow(g, 5))
+    return (0.22 * _ring(g) + 0.4 * wash) * (0.9 + 0.75 * _billow(g, 5)) ** 2
 
 
 def _arc(g: Grid) -> Field:
@@ -89,9 +89,9 @@ def _flare(g: Grid) -> Field:
 
 def _rays(g: Grid) -> Field:
     turn = g.bearing()
-    spikes = _unit(0.4 + 0.3 * np.sin(turn * 7) + 0.25 * np.sin(turn * 12 + 1))
-    spikes = spikes + 0.12 * np.sin(turn * 23)
-    return 0.5 * _unit(1 - g.r / (0.25 + 0.72 * _unit(spikes))) ** 3 + 0.6 * g.line(g.r, 0.13)
+    spikes = 0.4 + 0.22 * np.sin(turn * 5) + 0.2 * np.sin(turn * 13 + 1) + 0.18 * np.sin(turn * 29)
+    reach = 0.3 + 0.68 * _unit(spikes)
+    return 0.2 * _unit(1 - g.r / reach) ** 3 + 0.7 * g.line(g.r, 0.15) + 0.07 * _soft(g)
 
 
 def _bubble(g: Grid) -> Field:
@@ -146,7 +146,7 @@ def _dashes(g: Grid) -> Field:
 
 
 def _fangs(g: Grid) -> Field:
-    gum = 0.1 - 0.75 * g.y * g.y
+    gum = 0.55 * g.y * g.y - 0.3
     tooth = abs(np.arcsin(np.cos(g.y * 7.5))) / 1.571
     reach = gum + 0.5 * tooth**2
     jaw = _unit((reach - g.x) / g.pixel) * _unit((g.x - gum + 0.22) * 3) ** 2
@@ -163,34 +163,39 @@ def _glitch(g: Grid) -> Field:
 
 
 def _swirl(g: Grid) -> Field:
-    arms = (0.5 + 0.5 * np.sin(g.bearing() * 3 + g.r * 11)) ** 4
-    return arms * _unit(1 - g.r) * _unit(g.r * 2.2 - 0.3) ** 2 * 1.6
+    wound = g.bearing() * 3 + np.sqrt(g.r) * 22
+    arms = (0.55 + 0.3 * np.sin(wound) + 0.15 * np.sin(wound * 4 + g.r * 9)) ** 3
+    return arms * _unit(1 - g.r) ** 2 * _unit(g.r * 5 - 0.7) * 1.3
 
 
 class Shape(NamedTuple):
-    """`turns` pictures are made, spread over `span` of a full turn (less if it is symmetrical)."""
+    """`turns` pictures are made, spread over `span` of a full turn (less if it is symmetrical).
+
+    Shapes without a sharp outline can skip sizes unseen, and use only one in every `grain`.
+    """
 
     light: Callable[[Grid], Field]
     turns: int = 1
     span: float = 1.0
+    grain: int = 1
 
 
 SHAPES: dict[str, Shape] = {
     "soft": Shape(_soft),
-    "glow": Shape(_glow),
-    "puff": Shape(_puff, 5),
-    "spark": Shape(_streak, 24),
-    "streak": Shape(_streak, 120),
-    "comet": Shape(_comet, 64),
+    "glow": Shape(_glow, grain=3),
+    "puff": Shape(_puff, 4, grain=2),
+    "spark": Shape(_streak, 20, grain=4),
+    "streak": Shape(_streak, 96, grain=4),
+    "comet": Shape(_comet, 48, grain=3),
     "ring": Shape(_ring),
     "shock": Shape(_shock),
     "arc": Shape(_arc, 32),
-    "flare": Shape(_flare),
-    "rays": Shape(_rays),
+    "flare": Shape(_flare, grain=3),
+    "rays": Shape(_rays, grain=3),
     "bubble": Shape(_bubble),
     "cells": Shape(_cells),
     "cap": Shape(_cap, 16),
-    "crackle": Shape(_crackle, 12),
+    "crackle": Shape(_crackle, 12, grain=3),
     "plus": Shape(_plus),
     "chevron": Shape(_chevron, 64),
     "brackets": Shape(_brackets),
@@ -198,6 +203,6 @@ SHAPES: dict[str, Shape] = {
     "dashes": Shape(_dashes, 16, 1 / 8),
     "fangs": Shape(_fangs, 32),
     "trefoil": Shape(_trefoil),
-    "glitch": Shape(_glitch),
+    "glitch": Shape(_glitch, grain=3),
     "swirl": Shape(_swirl, 16, 1 / 3),
 }

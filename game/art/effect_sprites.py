@@ -4,8 +4,10 @@ A key holds, from the top: ink (24 bits), shape (5), turn (7), size step (7) and
 """
 
 import math
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import count, repeat
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -18,32 +20,45 @@ from game.theme import Colour
 SIZE_BIT, TURN_BIT, SHAPE_BIT, INK_BIT = 1 << 5, 1 << 12, 1 << 19, 1 << 24
 HOTTEST = 20  # Heat 10 shows the ink itself; hotter burns towards white.
 WIDEST = 512
-FINEST = 160  # Wider sprites are enlarged from one drawing of twice this width.
+FINEST = 112  # Wider sprites are sampled from one master drawing.
+MASTER = 320
 
 SHAPE_NUMBERS = {name: number for number, name in enumerate(SHAPES)}
 _SHAPES = list(SHAPES.values())
 
 # Even widths about 7% apart: close enough that growth looks smooth.
 WIDTHS = np.unique(2 * np.round(np.geomspace(2, WIDEST / 2, 72))).astype(np.intp)
-STEP_OF_WIDTH = np.abs(np.arange(WIDEST + 1)[:, None] - WIDTHS).argmin(axis=1)
-_STEP_OF_WIDTH: list[int] = STEP_OF_WIDTH.tolist()
+_STEPS_BY_GRAIN = {
+    grain: np.abs(np.arange(WIDEST + 1)[:, None] - WIDTHS[::grain]).argmin(axis=1) * grain
+    for grain in {shape.grain for shape in _SHAPES}
+}
+# The size step to use, by shape and wanted width.
+STEPS = np.array([_STEPS_BY_GRAIN[shape.grain] for shape in _SHAPES])
+_STEPS: list[list[int]] = STEPS.tolist()
 
 T = TypeVar("T")
 
 
 class Shelf(dict[int, T], Generic[T]):
-    """Makes what is missing, and forgets the oldest once its contents outweigh `limit`."""
+    """Makes what is missing, and forgets the oldest once its contents outweigh `limit`.
+
+    Light and heavy things have half the room each, so one blast cannot flush a thousand sparks.
+    """
 
     def __init__(self, make: Callable[[int], T], weigh: Callable[[T], int], limit: int) -> None:
         self._make, self._weigh, self._limit = make, weigh, limit
-        self.weight = 0
+        self._ages: tuple[deque[int], deque[int]] = (deque(), deque())
+        self.weights = [0, 0]
 
     def __missing__(self, key: int) -> T:
-        if self.weight > self._limit:
-            for old in list(self)[: len(self) // 8 + 1]:
-                self.weight -= self._weigh(self.pop(old))
-        made = self[key] = self._make(key)
-        self.weight += self._weigh(made)
+        made = self._make(key)
+        weight = self._weigh(made)
+        heavy = weight > self._limit / 4000
+        self.weights[heavy] += weight
+        while self.weights[heavy] > self._limit / 2 and self._ages[heavy]:
+            self.weights[heavy] -= self._weigh(self.pop(self._ages[heavy].popleft()))
+        self._ages[heavy].append(key)
+        self[key] = made
         return made
 
 
@@ -51,18 +66,22 @@ def ink_number(colour: Colour) -> int:
     return colour[0] << 16 | colour[1] << 8 | colour[2]
 
 
-@lru_cache(maxsize=32)
 def _drawing(number: int, turn: int, width: int) -> NDArray[np.uint8]:
     shape = _SHAPES[number]
     angle = math.tau * shape.span * turn / shape.turns
     cos, sin = math.cos(angle), math.sin(angle)
-    y = (np.arange(width, dtype=np.float32) * 2 + (1 - width)) / width
-    x = y[:, None]
+    x = (np.arange(width, dtype=np.float32) * 2 + (1 - width)) / width
+    y = x[:, None]
     r = np.sqrt(x * x + y * y)
     light = shape.light(Grid(x * cos + y * sin, y * cos - x * sin, r, 2 / width))
     light = np.minimum(light, 1) * np.minimum((1 - r) * 14, 1)
     # The root keeps precision in the faint skirts, where banding would show.
     return np.asarray(np.sqrt(np.maximum(light, 0) * (r < 1)) * 255, np.uint8)
+
+
+@lru_cache(maxsize=48)
+def _master(number: int, turn: int) -> NDArray[np.uint8]:
+    return _drawing(number, turn, MASTER)
 
 
 def _mask(key: int) -> NDArray[np.uint8]:
@@ -71,8 +90,8 @@ def _mask(key: int) -> NDArray[np.uint8]:
     width = int(WIDTHS[rest // SIZE_BIT])
     if width <= FINEST or _SHAPES[number].turns > 5:
         return _drawing(number, turn, width)
-    picks = ((np.arange(width) + 0.5) * (2 * FINEST / width)).astype(np.intp)
-    return _drawing(number, turn, 2 * FINEST).take(picks, 0).take(picks, 1)
+    picks = ((np.arange(width) + 0.5) * (MASTER / width)).astype(np.intp)
+    return _master(number, turn).take(picks, 0).take(picks, 1)
 
 
 @lru_cache(maxsize=1024)
@@ -86,26 +105,26 @@ def _exposure(ink: int, heat: int) -> NDArray[np.uint32]:
 
 def _sprite(key: int) -> pygame.Surface:
     mask = _MASKS[key % INK_BIT // SIZE_BIT]
-    surface = pygame.Surface(mask.shape, 0, 32, (0xFF0000, 0xFF00, 0xFF, 0))
-    pygame.surfarray.blit_array(surface, _exposure(key // INK_BIT, key % SIZE_BIT).take(mask))
-    return surface
+    colours = _exposure(key // INK_BIT, key % SIZE_BIT).take(mask)
+    return pygame.image.frombuffer(colours.data, mask.shape, "BGRA")
 
 
 _OVERHEAD = 300
-_MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 8 << 20)
-SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 40 << 20)
+_MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 12 << 20)
+SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 48 << 20)
 
 
 def sprite(
     shape: str, colour: Colour, width: float, heat: float, angle: float = 0.0
 ) -> pygame.Surface:
     """A square picture about `width` pixels wide, to be added to the screen."""
-    _, turns, span = SHAPES[shape]
+    _, turns, span, _ = SHAPES[shape]
+    number = SHAPE_NUMBERS[shape]
     return SPRITES[
         ink_number(colour) * INK_BIT
-        + SHAPE_NUMBERS[shape] * SHAPE_BIT
+        + number * SHAPE_BIT
         + round(angle * turns / (math.tau * span)) % turns * TURN_BIT
-        + _STEP_OF_WIDTH[max(0, min(int(width), WIDEST))] * SIZE_BIT
+        + _STEPS[number][max(0, min(int(width), WIDEST))] * SIZE_BIT
         + max(0, min(round(heat), HOTTEST))
     ]
 
@@ -134,8 +153,6 @@ def stamp_along(
     first = math.ceil(near / gap - phase) if near > 2 else 0
     last = math.ceil((length if length - far < 2 else far) / gap - phase)
     step = (b - a) * (gap / length)
-    start = a + step * phase - (picture.width / 2 - 0.5) * (1 + 1j)
-    x, y, dx, dy = start.real, start.imag, step.real, step.imag
-    surface.fblits(
-        [(picture, (x + dx * i, y + dy * i)) for i in range(first, last)], pygame.BLEND_RGB_ADD
-    )
+    start = a + step * (first + phase) - (picture.width / 2 - 0.5) * (1 + 1j)
+    corners = zip(count(start.real, step.real), count(start.imag, step.imag))
+    surface.fblits(zip(repeat(picture, last - first), corners, strict=False), pygame.BLEND_RGB_ADD)

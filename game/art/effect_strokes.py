@@ -11,8 +11,9 @@ import pygame
 
 from game.art.effect_recipes import BOOK, Beam, Debris, Void
 from game.art.effect_sprites import sprite, stamp, stamp_along
-from game.theme import SPACE, TEXT, Colour, mix
+from game.theme import SPACE, Colour, mix
 
+_TAPER = 5
 _JITTER = [random.Random(seed).uniform(-1, 1) for seed in range(251)]
 
 
@@ -47,14 +48,20 @@ class Ray:
         beam, unit = self.beam, abs(stage.unit)
         a = stage.source
         b = stage.target + stage.unit * (self.aim + 1j * beam.sweep * (age - 0.5))
-        b = a + (b - a) * (1 + self.overshoot) * min(1, age * self.life / beam.grow)
+        grown = min(age * self.life / beam.grow, 1 + self.overshoot)
+        b, beyond = a + (b - a) * min(grown, 1), (b - a) * (grown - 1) / _TAPER
         if abs(b - a) < 2:
             return
         flicker = self.seed + int(age * self.life * 24) * 37
         power = min(1, (1 - age) * 2.2) * (1 + 0.12 * jitter(flicker))
         ink = BOOK.inks.get(beam.ink, stage.colour)
         width = max(6, beam.width * unit * (0.5 + 0.5 * power))
-        glow = sprite("soft", ink, width, beam.heat * 0.62 * (0.35 + 0.65 * power))
+        heat = beam.heat * 0.7 * (0.3 + 0.7 * power)
+        glow = sprite("soft", ink, width, heat)
+        for i in range(_TAPER if grown > 1 else 0):
+            # A miss dies away beyond the target instead of stopping short.
+            faint = sprite("soft", ink, width, heat * (1.15 - i / _TAPER))
+            stamp_along(surface, faint, b + beyond * i, b + beyond * (i + 1), faint.width * 0.35)
         across = (b - a) / abs(b - a) * 1j * unit
         path = [a, b]
         if beam.jag:
@@ -70,13 +77,13 @@ class Ray:
                 for i in range(1, kinks)
             ]
         for start, end in pairwise(path):
-            stamp_along(surface, glow, start, end, glow.width * 0.26)
+            stamp_along(surface, glow, start, end, glow.width * 0.35)
         if power < 0.25:
             return
-        core = mix(ink, TEXT, min(1, power) * 0.85)
-        thickness = round(width * 0.17 * power)
-        if thickness > 1 and not beam.jag:
-            pygame.draw.aaline(surface, core, (a.real, a.imag), (b.real, b.imag), thickness)
+        core = mix(ink, (255, 255, 255), min(1, power) * 0.85)
+        if width > 18 and not beam.jag:
+            heart = sprite("soft", core, width * 0.38, 14 * power)
+            stamp_along(surface, heart, a, b, heart.width * 0.3)
         else:
             pygame.draw.aalines(surface, core, False, pixels(path))
         if beam.coil:
@@ -86,7 +93,7 @@ class Ray:
                 a + (b - a) * i / steps + swing * math.sin(i * 0.7 - age * 30) * min(1, i / 8)
                 for i in range(steps + 1)
             ]
-            pygame.draw.aalines(surface, mix(SPACE, ink, min(1, power)), False, pixels(coil))
+            pygame.draw.aalines(surface, mix(ink, core, 0.5), False, pixels(coil))
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ import pygame
 from game.art.effect_plans import plan, trail_stock
 from game.art.effect_recipes import BOOK
 from game.art.effect_sprites import ink_number
-from game.art.effect_strokes import Stage, Stroke
+from game.art.effect_strokes import Fragments, Stage, Stroke
 from game.art.particles import SLOTS, Particles
 from game.camera import Camera
 from game.theme import Colour
@@ -22,17 +22,14 @@ Anchor = Callable[[], tuple[float, float]]
 EFFECTS: frozenset[str] = frozenset(BOOK.effects)
 
 USUAL_SHIP = 50.0
-LEAST_PIXELS = 34.0  # A usual ship's effects never shrink below this, however far out the view.
-MOST_PIXELS = 170.0
+LEAST_PIXELS = 26.0  # A usual ship's effects never shrink below this, however far out the view.
+MOST_PIXELS = 260.0
+SHRINKING = 0.4  # Like hulls, effects shrink more slowly than the map.
 VARIANTS = 3
 SHAKE_HALF_LIFE = 0.11
 MOST_SHAKE = 14.0
 _MAP_SLOT = 0
 _STOCK, _STOCK_ROWS = trail_stock()
-
-
-def _ship_pixels(size: float, zoom: float) -> float:
-    return min(max(size * zoom, LEAST_PIXELS * math.sqrt(size / USUAL_SHIP)), MOST_PIXELS)
 
 
 @dataclass(slots=True)
@@ -48,7 +45,10 @@ class _Playing:
 
 
 class Effects:
+    """`scale` is that of the interface, and `shake` is in pixels."""
+
     def __init__(self) -> None:
+        self.scale = 1.0
         self.clear()
 
     def clear(self) -> None:
@@ -108,7 +108,7 @@ class Effects:
         colour: Colour,
         dt: float,
     ) -> None:
-        """Sheds one frame's motes. A vent blows along `heading`; the rest are left behind it."""
+        """Sheds one frame's motes. A vent blows sideways from `heading`; the rest lag behind it."""
         chance = self._random.random
         for _ in range(int(BOOK.trails[name].rate * strength * dt + chance())):
             rows = _STOCK_ROWS[name]
@@ -133,25 +133,32 @@ class Effects:
         self._release_trails()
         self._particles.sweep(now)
 
+    def _ship_pixels(self, size: float, zoom: float) -> float:
+        hull = size * max(zoom, self.scale * (zoom / self.scale) ** SHRINKING)
+        return min(max(hull, LEAST_PIXELS * self.scale * (size / USUAL_SHIP) ** 0.5), MOST_PIXELS)
+
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         particles, zoom = self._particles, camera.zoom
         if not particles.count and not self._playing:
             return
         origin = complex(*camera.to_screen(0, 0))
         particles.start[_MAP_SLOT] = origin
-        particles.unit[_MAP_SLOT] = _ship_pixels(USUAL_SHIP, zoom)
+        particles.unit[_MAP_SLOT] = self._ship_pixels(USUAL_SHIP, zoom)
         due: list[tuple[Stroke, Stage, float]] = []
         for slot, playing in self._playing.items():
             source = origin + complex(*playing.source()) * zoom
             target = origin + complex(*playing.target()) * zoom
-            unit = _ship_pixels(playing.size, zoom)
+            unit = self._ship_pixels(playing.size, zoom)
             particles.start[slot], particles.span[slot] = source, target - source
             particles.unit[slot] = unit
             for stroke in playing.strokes:
                 age = (self._now - playing.began - stroke.born) / stroke.life
                 if 0 < age < 1:
                     stage = Stage(source, target, unit * playing.facing, playing.colour)
-                    due.append((stroke, stage, age))
+                    if isinstance(stroke, Fragments):
+                        stroke.draw(surface, stage, age)  # Beneath the fire that throws them.
+                    else:
+                        due.append((stroke, stage, age))
         particles.draw(surface, self._now, zoom)
         for stroke, stage, age in due:
             stroke.draw(surface, stage, age)

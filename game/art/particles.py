@@ -42,11 +42,14 @@ SIDE_INK = -1
 SLOTS = 128
 CAPACITY = 6000
 SWEEP_SECONDS = 0.25
+FADE_CURVE = 0.72  # Light grows faster than heat, so an even fall in heat would look abrupt.
 
 _TURNS = np.array([shape.turns for shape in SHAPES.values()])
 _TURNS_PER_RADIAN = np.array([s.turns / (math.tau * s.span) for s in SHAPES.values()])
-_SIZE_KEYS = sprites.STEP_OF_WIDTH * sprites.SIZE_BIT
-_TO_CORNER = (sprites.WIDTHS[sprites.STEP_OF_WIDTH] / 2 - 0.5) * (1 + 1j)
+_SIZE_KEYS = sprites.STEPS.ravel() * sprites.SIZE_BIT
+_TO_CORNER = (sprites.WIDTHS[sprites.STEPS.ravel()] / 2 - 0.5) * (1 + 1j)
+# Overexposed heats look much alike, so motes use fewer of them and share more sprites.
+_HEAT_KEYS = np.array([0, 0, 0, 3, 4, 5, 6, 7, 8, 8, 10, 10, 12, 12, 14, 14, 17, 17, 17, 20, 20])
 
 
 class Particles:
@@ -112,12 +115,13 @@ class Particles:
         at += self.start.take(slot) + m["home"] * zoom
         at += self.span.take(slot) * (m["share"] + m["travel"] * gone)
         width = ((m["size"] + m["growth"] * gone) * unit).astype(np.intp)
-        fade = np.minimum(np.minimum(age * m["rise"] + 0.2, left * m["fall"]), 1)
-        heat = (m["heat"] * fade + 0.5).astype(np.int64)
-        keys = m["key"] + _SIZE_KEYS.take(width, mode="clip") + heat
-        at -= _TO_CORNER.take(width, mode="clip")
+        fade = np.minimum(np.minimum(age * m["rise"] + 0.1, left * m["fall"]), 1)
+        heat = _HEAT_KEYS.take((m["heat"] * fade**FADE_CURVE + 0.5).astype(np.intp), mode="clip")
+        size = m["shape"] * (sprites.WIDEST + 1) + np.minimum(width, sprites.WIDEST)
+        keys = m["key"] + _SIZE_KEYS.take(size) + heat
+        at -= _TO_CORNER.take(size)
         x, y = at.real, at.imag
-        seen = (heat > 1) & (x < surface.width) & (y < surface.height)
+        seen = (heat > 0) & (x < surface.width) & (y < surface.height)
         seen &= np.minimum(x, y) + width > 0
         corners = zip(x[seen].astype(int).tolist(), y[seen].astype(int).tolist(), strict=True)
         pictures = map(sprites.SPRITES.__getitem__, keys[seen].tolist())

@@ -67,13 +67,13 @@ def _perform(voices: tuple[Voice, ...], semitones: float) -> Samples:
             start = int((voice.at + voice.gap * (i + slip)) * RATE)
             force = voice.fade**i * (1 - slip / 2)
             strikes.append((start, _note(voice, note + semitones, rng) * force))
-    mixed = np.zeros(max(start + len(note) for start, note in strikes))
-    for start, note in strikes:
-        mixed[start : start + len(note)] += note
+    mixed = np.zeros(max(start + len(samples) for start, samples in strikes))
+    for start, samples in strikes:
+        mixed[start : start + len(samples)] += samples
     return mixed
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _room(length: int) -> NDArray[np.complexfloating]:
     """The spectrum of a dark hall's echo, different for each ear."""
     t = np.arange(min(length, int(ROOM_SECONDS * RATE))) / RATE

@@ -12,11 +12,11 @@ from game.art.noise import Field
 from game.art.sheet import Painter, Quality, Sheet
 from game.art.sky import Sky
 from game.art.stars import STARS, disc_painter, draw_glare
-from game.art.view import View
+from game.art.texels import is_plain, plain_surface
+from game.art.view import View, uncovered
 from game.camera import Camera
 
-GAS = Quality(samples=240_000, draft_samples=44_000, seam=2.5, stretch=0.07, lead=7)
-DISC = Quality(samples=120_000, draft_samples=24_000, seam=1.2, stretch=0.04, lead=2)
+GAS = Quality(240_000, slices=3, draft_samples=36_000, seam=3, stretch=0.07, lead=8)
 FRAMES_A_TURN = 3
 # Above either pace a frame, pictures go stale so soon that every frame takes a turn of work.
 BRISK_PAN = 2.0
@@ -47,6 +47,7 @@ class Backdrop:
         self._turn = self._frame = 0
         self._last: tuple[complex, float] | None = None
         self._travel = 0j
+        self._canvas = plain_surface((0, 0))
 
     def draw(
         self,
@@ -56,6 +57,12 @@ class Backdrop:
         luminaries: Sequence[Luminary],
     ) -> None:
         if not (surface.width and surface.height):
+            return
+        if not is_plain(surface):
+            if self._canvas.size != surface.size:
+                self._canvas = plain_surface(surface.size)
+            self.draw(self._canvas, camera, seconds, luminaries)
+            surface.blit(self._canvas, (0, 0))
             return
         brisk = self._track(camera)
         luminaries = [each for each in luminaries if each.radius > 0]
@@ -74,7 +81,7 @@ class Backdrop:
             sheet, subject = pairs[self._rota[self._turn % len(self._rota)]]
             sheet.work(subject.painter, frames_a_turn)
 
-        behind = subjects[0].view.uncovered() if subjects else [surface.get_rect()]
+        behind = uncovered(self._sheets[0].strips if gases else [], surface.size)
         self._sky.draw(surface, behind, self._travel, seconds)
         gas_sheets = 1 if gases else 0
         for sheet in self._sheets[:gas_sheets]:
@@ -113,9 +120,11 @@ class Backdrop:
 
 def _disc(star: Luminary, size: tuple[int, int], camera: Camera, seconds: float) -> _Subject:
     style, at = STARS[star.look], complex(*camera.to_screen(star.x, star.y))
-    core, reach = star.radius * 0.9, star.radius * style.reach
+    core, reach = star.radius * 0.98, star.radius * style.reach
     view = View(size, at, camera.zoom, seconds * style.turn_rate, core, reach, seconds)
-    return _Subject(view, partial(disc_painter, star.look, star.radius), DISC, style.repaints)
+    return _Subject(
+        view, partial(disc_painter, star.look, star.radius), style.quality, style.repaints
+    )
 
 
 def _gas(
@@ -132,7 +141,7 @@ def _gas(
     )
     at = complex(*camera.to_screen(pivot.x, pivot.y))
     view = View(size, at, camera.zoom, turn, core, reach, seconds)
-    return _Subject(view, partial(_gas_painter, gases, pivot), GAS, 3)
+    return _Subject(view, partial(_gas_painter, gases, pivot), GAS, GAS.slices + 1)
 
 
 def _gas_painter(gases: Sequence[Luminary], pivot: Luminary, view: View) -> Painter:

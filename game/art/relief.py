@@ -7,7 +7,7 @@ coverage, and the light that the piece gives off itself.
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -23,13 +23,13 @@ ELEVATION = 0.42  # sine of the star's height above the map
 SUNLIGHT = (1.22, 1.2, 1.26)
 SHADE = (0.17, 0.19, 0.27)
 CROP_GRID = 16
-CACHE_BYTES = 14_000_000
 
 
 class _Recent:
     """Keeps the most recently used sprites, up to a total size."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._bytes = 0
 
@@ -37,33 +37,48 @@ class _Recent:
         if key not in self._sprites:
             sprite = self._sprites[key] = make()
             self._bytes += 4 * sprite.width * sprite.height
-            while self._bytes > CACHE_BYTES and len(self._sprites) > 1:
+            while self._bytes > self._most_bytes and len(self._sprites) > 1:
                 _, old = self._sprites.popitem(last=False)
                 self._bytes -= 4 * old.width * old.height
         self._sprites.move_to_end(key)
         return self._sprites[key]
 
 
-_recent = _Recent()
+# Kept apart, so that one huge sprite cannot push out the sources that are slow to make.
+_sources = _Recent(7_000_000)
+_sprites = _Recent(9_000_000)
 
 
-@cache
+@lru_cache(maxsize=3)
 def _atlas(look: str) -> pygame.Surface:
     return pygame.image.load(BODIES / f"{look}.jpg")
 
 
+@cache
+def _panel_size(look: str) -> int:
+    return _atlas(look).width // PANELS
+
+
+@cache
 def piece_count(look: str) -> int:
-    return _atlas(look).height * PANELS // _atlas(look).width
+    return _atlas(look).height // _panel_size(look)
+
+
+def _panels(look: str, piece: int, size: int) -> pygame.Surface:
+    full = _panel_size(look)
+
+    def row() -> pygame.Surface:
+        return _atlas(look).subsurface(0, piece * full, full * PANELS, full)
+
+    if size == full:
+        return row()
+    return _sources.get(
+        (look, piece, size), lambda: pygame.transform.smoothscale(row(), (size * PANELS, size))
+    )
 
 
 def _lit(look: str, piece: int, size: int, step: int) -> pygame.Surface:
-    atlas = _atlas(look)
-    full = atlas.width // PANELS
-    row = atlas.subsurface(0, piece * full, atlas.width, full)
-    if size < full:
-        row = _recent.get(
-            (look, piece, size), lambda: pygame.transform.smoothscale(row, (size * PANELS, size))
-        )
+    row = _panels(look, piece, size)
     colour, across, down, solid, glow = np.split(
         pygame.surfarray.pixels3d(row).transpose(2, 1, 0), PANELS, 2
     )
@@ -96,7 +111,7 @@ def draw_piece(
     seen = box.clip(surface.get_clip())
     if not seen:
         return
-    size = _atlas(look).width // PANELS
+    size = _panel_size(look)
     while size >= 2 * side and size % 2 == 0:
         size //= 2
     step = round(light / math.tau * LIGHT_STEPS) % LIGHT_STEPS
@@ -109,7 +124,7 @@ def draw_piece(
     level = round(min(alpha, 1) * 51) * 5
 
     def scaled() -> pygame.Surface:
-        lit = _recent.get((look, piece, size, step), lambda: _lit(look, piece, size, step))
+        lit = _sources.get((look, piece, size, step), lambda: _lit(look, piece, size, step))
         crop = lit.subsurface(left, top, right - left, bottom - top)
         if level < 255:
             faded = pygame.Surface(crop.size, pygame.SRCALPHA)
@@ -118,5 +133,5 @@ def draw_piece(
             crop = faded
         return pygame.transform.smoothscale(crop, (x1 - x0, y1 - y0))
 
-    sprite = _recent.get((look, piece, side, step, level, x0, y0, x1, y1), scaled)
+    sprite = _sprites.get((look, piece, side, step, level, x0, y0, x1, y1), scaled)
     surface.blit(sprite, (box.x + x0, box.y + y0), None, pygame.BLEND_PREMULTIPLIED)

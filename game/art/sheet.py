@@ -12,20 +12,20 @@ import numpy as np
 import pygame
 
 from game.art.noise import Field
-from game.art.texels import OPAQUE_MASKS, surface_of
-from game.art.view import View, spans
+from game.art.texels import rows_of, surface_of
+from game.art.view import Strip, View, spans
 
 # Given map offsets of columns and rows, and their spacing, returns premultiplied pixels.
 Painter = Callable[[Field, Field, float], Field]
 
 MARGIN = 64  # pixels painted beyond the window, to pan into
 SMALLEST_TILE = 48
-SLICE = 125_000  # samples painted in one turn of work
 BATCH = 20_000  # samples painted in one call, so that temporaries stay in cache
 
 
 class Quality(NamedTuple):
     samples: int
+    slices: int  # turns of work that painting them is spread over
     draft_samples: int  # for a picture needed at once, while the view moves too fast to judge it
     seam: float  # pixels of slip between neighbouring tiles that the picture hides
     stretch: float  # the most that tiles may scale or turn it
@@ -39,15 +39,17 @@ class Sheet:
         self._painted: View | None = None
         self._area = pygame.Rect()
         self._store: Field = np.empty(0, np.uint32)
-        self._pixels = self._store
+        self._pixels: Field = self._store
         self._picture = pygame.Surface((0, 0))
         self._job: Iterator[bool] | None = None
         self._draft = False
+        self.strips: list[Strip] = []
 
     def follow(self, view: View, painter: Callable[[View], Painter]) -> bool:
         """Returns whether the view had outrun the picture, so that it was repainted at once."""
         self._before, self._view = self._view, view
-        if not view.bounds():
+        self.strips = view.strips()
+        if not self.strips:
             self._painted = self._job = None
             return False
         cut = self._painted is None or view.is_cut_from(self._before)
@@ -70,12 +72,15 @@ class Sheet:
     def _serves(self, painted: View) -> bool:
         """Whether a picture painted for that view can stand in for the present one."""
         view = self._view
-        if abs(view.warp_to(painted) - 1) > self._quality.stretch:
+        warp, (width, height) = view.warp_to(painted), view.size
+        if abs(warp - 1) > self._quality.stretch:
             return False
-        held, area = view.window(MARGIN - 6), view.bounds()
-        corners = (area.topleft, area.topright, area.bottomleft, area.bottomright)
-        places = [view.pixel_in(painted, complex(*corner)) for corner in corners]
-        return all(held.collidepoint(place.real, place.imag) for place in places)
+        area, shift, slack = view.bounds(), view.pixel_in(painted, 0j), MARGIN - 6
+        for corner in (area.topleft, area.topright, area.bottomleft, area.bottomright):
+            place = shift + complex(*corner) * warp
+            if not (-slack < place.real < width + slack and -slack < place.imag < height + slack):
+                return False
+        return True
 
     def _foreseen(self, frames: int) -> View:
         """Where steady movement will take the view, but never too far to serve now."""
@@ -84,7 +89,8 @@ class Sheet:
         pan *= min(1, MARGIN / 2 / max(abs(pan), 1e-9))
         growth = min(max((now.zoom / self._before.zoom - 1) * frames, -most), most)
         anchor = now.anchor + (now.anchor - complex(*now.size) / 2) * growth + pan
-        ahead = now._replace(anchor=anchor, zoom=now.zoom * (1 + growth))
+        turn = now.turn + (now.turn - self._before.turn) * frames
+        ahead = now._replace(anchor=anchor, zoom=now.zoom * (1 + growth), turn=turn)
         return ahead if ahead.bounds() and self._serves(ahead) else now
 
     def _paint(self, view: View, painter: Callable[[View], Painter], draft: bool) -> Iterator[bool]:
@@ -97,7 +103,7 @@ class Sheet:
         ys = np.linspace(area.top, area.bottom, rows, endpoint=rows < area.h)
         xs, ys = (xs - view.anchor.real) / view.zoom, (ys - view.anchor.imag) / view.zoom
         coarse = np.empty((rows, columns), np.uint32)
-        slices = spans(0, rows, SLICE / columns)
+        slices = spans(0, rows, math.ceil(rows / self._quality.slices))
         for part in slices:
             for top, bottom in spans(*part, max(1, BATCH / columns)):
                 coarse[top:bottom] = paint(xs, ys[top:bottom], step / view.zoom)
@@ -124,20 +130,21 @@ class Sheet:
         shift = view.pixel_in(self._painted, 0j) - complex(*self._area.topleft)
         tile = max(SMALLEST_TILE, self._quality.seam / max(abs(slip), 1e-6))
         # Copying is twice as fast as blending, and SDL will not copy from a surface with alpha.
-        direct = surface.get_bytesize() == 4 and surface.get_masks() == OPAQUE_MASKS
-        target = pygame.surfarray.pixels2d(surface).T if direct else None
+        target = rows_of(surface)
         held_width, held_height = self._area.size
         blends = []
-        for first, last, start, solid, thin, end in view.strips():
+        for first, last, start, solid, thin, end in self.strips:
             runs = (start, solid, False), (solid, thin, True), (thin, end, False)
-            columns = [(*span, opaque) for a, b, opaque in runs for span in spans(a, b, tile)]
+            columns = [
+                (*span, opaque) for a, b, opaque in runs if a < b for span in spans(a, b, tile)
+            ]
             for top, bottom in spans(first, last, tile):
                 height, row = bottom - top, shift + slip * (top + bottom) * 0.5j
                 for left, right, opaque in columns:
                     by, width = row + slip * (left + right) * 0.5, right - left
                     x, y = left + round(by.real), top + round(by.imag)
                     held = 0 <= x <= held_width - width and 0 <= y <= held_height - height
-                    if opaque and held and target is not None:
+                    if opaque and held:
                         target[top:bottom, left:right] = self._pixels[y : y + height, x : x + width]
                     else:
                         source = (x, y, width, height)

@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 
 from game.art.noise import Field, Stops, ease, ramp, square, tint
-from game.art.sheet import Painter
+from game.art.sheet import Painter, Quality
 from game.art.texels import Plate, load_grey, pack, surface_of
 from game.art.view import View
 
@@ -18,6 +18,7 @@ class Star(NamedTuple):
     phases: int  # heat maps, faded one into the next
     phase_seconds: float
     turn_rate: float
+    quality: Quality
     repaints: int  # how often its picture is renewed, relative to the others
     glare: tuple[int, int, int]
     glare_size: float  # share of the window's height
@@ -26,29 +27,31 @@ class Star(NamedTuple):
 
 STARS = {
     "cereasca": Star(
-        reach=1.6,
+        reach=1.55,
         phases=4,
         phase_seconds=3.5,
         turn_rate=0.012,
+        quality=Quality(120_000, slices=1, draft_samples=20_000, seam=1.4, stretch=0.04, lead=2),
         repaints=2,
         glare=(62, 62, 170),
         glare_size=0.36,
         heat=[
             (0.02, (0, 0, 0, 0)),
-            (0.15, (22, 12, 56, 20)),
-            (0.3, (66, 44, 150, 110)),
-            (0.42, (102, 84, 232, 255)),
-            (0.55, (116, 128, 250, 255)),
+            (0.15, (20, 14, 46, 20)),
+            (0.3, (62, 48, 140, 110)),
+            (0.42, (98, 86, 224, 255)),
+            (0.55, (108, 124, 246, 255)),
             (0.7, (148, 178, 254, 255)),
             (0.85, (194, 220, 255, 255)),
             (1.0, (232, 242, 255, 255)),
         ],
     ),
     "cosmar": Star(
-        reach=3.2,
+        reach=2.7,
         phases=2,
         phase_seconds=9.0,
         turn_rate=0.0,
+        quality=Quality(50_000, slices=1, draft_samples=10_000, seam=1.4, stretch=0.04, lead=3),
         repaints=1,
         glare=(74, 74, 80),
         glare_size=0.18,

@@ -28,6 +28,20 @@ def surface_of(pixels: Field) -> pygame.Surface:
     return pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "BGRA")
 
 
+def rows_of(surface: pygame.Surface) -> Field:
+    """The packed pixels of a 32-bit surface, which stays locked while they are held."""
+    return pygame.surfarray.pixels2d(surface).T
+
+
+def is_plain(surface: pygame.Surface) -> bool:
+    """Whether packed pixels can be copied straight into the surface."""
+    return surface.get_bytesize() == 4 and surface.get_masks() == OPAQUE_MASKS
+
+
+def plain_surface(size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, 0, 32, OPAQUE_MASKS)
+
+
 def add_light(pixels: Field, light: Field) -> None:
     """Adds packed pixels in place, saturating each band."""
     bands = pixels.view(np.uint8)
@@ -36,7 +50,7 @@ def add_light(pixels: Field, light: Field) -> None:
 
 def load(path: Path) -> pygame.Surface:
     """An opaque image in the format that blits fastest, with or without a window."""
-    return pygame.image.load(path).convert(pygame.Surface((1, 1), 0, 32, OPAQUE_MASKS))
+    return pygame.image.load(path).convert(plain_surface((1, 1)))
 
 
 def load_grey(name: str) -> Field:

@@ -2,13 +2,15 @@
 
 import cmath
 import math
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
 
-BAND = 90  # pixels: the height of the strips that follow a curved edge
+# Top and bottom, then the columns where a picture starts, turns opaque, thins out and ends.
+Strip = tuple[int, int, int, int, int, int]
+
+BAND = 135  # pixels: the height of the strips that follow a curved edge
 CUT = 0.3  # a change of view this large in one frame is a cut, not a movement
 
 
@@ -47,34 +49,40 @@ class View(NamedTuple):
             or abs(self.seconds - before.seconds) > 1
         )
 
-    def strips(self) -> Iterator[tuple[int, int, int, int, int, int]]:
-        """Top and bottom of each strip, then where the picture starts, turns opaque, thins, ends."""
+    def strips(self) -> list[Strip]:
         area = self.bounds()
         if not area:
-            return
+            return []
+        core, reach = self.core * self.zoom, self.reach * self.zoom
+        (x, y), (width, height) = (self.anchor.real, self.anchor.imag), self.size
+        if math.hypot(max(x, width - x), max(y, height - y)) < core:
+            return [(0, height, 0, 0, width, width)]
+        if core < BAND:
+            return [(area.top, area.bottom, area.left, area.right, area.right, area.right)]
+        strips = []
         for top, bottom in spans(area.top, area.bottom, BAND):
-            above, below = top - self.anchor.imag, self.anchor.imag - bottom
-            start, end = self._chord(self.reach, max(above, below, 0))
-            solid, thin = self._chord(self.core, -min(above, below))
-            yield top, bottom, start, solid, thin, end
+            outer = math.sqrt(max(reach**2 - max(top - y, y - bottom, 0) ** 2, 0))
+            inner = math.sqrt(max(core**2 - max(bottom - y, y - top) ** 2, 0))
+            start, solid, thin, end = [
+                0 if edge < 0 else width if edge > width else int(edge)
+                for edge in (x - outer, x - inner, x + inner, x + outer)
+            ]
+            strips.append((top, bottom, start, solid, thin, end))
+        return strips
 
-    def _chord(self, radius: float, offset: float) -> tuple[int, int]:
-        half = math.sqrt(max((radius * self.zoom) ** 2 - offset**2, 0))
-        x, width = self.anchor.real, self.size[0]
-        return min(max(round(x - half), 0), width), min(max(round(x + half), 0), width)
 
-    def uncovered(self) -> list[pygame.Rect]:
-        """The parts of the window where what lies behind the picture can be seen."""
-        width, height = self.size
-        parts, done = [], 0
-        for top, bottom, _, solid, thin, _ in self.strips():
-            if solid < thin:
-                parts.append(pygame.Rect(0, done, width, top - done))
-                parts.append(pygame.Rect(0, top, solid, bottom - top))
-                parts.append(pygame.Rect(thin, top, width - thin, bottom - top))
-                done = bottom
-        parts.append(pygame.Rect(0, done, width, height - done))
-        return [part for part in parts if part]
+def uncovered(strips: list[Strip], size: tuple[int, int]) -> list[pygame.Rect]:
+    """The parts of a window where what lies behind the strips can be seen."""
+    width, height = size
+    parts, done = [], 0
+    for top, bottom, _, solid, thin, _ in strips:
+        if solid < thin:
+            parts.append(pygame.Rect(0, done, width, top - done))
+            parts.append(pygame.Rect(0, top, solid, bottom - top))
+            parts.append(pygame.Rect(thin, top, width - thin, bottom - top))
+            done = bottom
+    parts.append(pygame.Rect(0, done, width, height - done))
+    return [part for part in parts if part]
 
 
 def spans(start: int, end: int, longest: float) -> list[tuple[int, int]]:

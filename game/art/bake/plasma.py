@@ -103,12 +103,12 @@ def _cereasca() -> Field:
         air += 0.44 * np.exp(-above / (0.33 * np.exp(0.26 * rays)))
         air += 0.6 * _flares(size, star.reach, phase) * (1 - air)
         inside = ease(1.008, 0.992, radius)
-        phases.append(disc * inside + air * (1 - inside) * ease(star.reach - 0.03, 1.25, radius))
+        phases.append(disc * inside + air * (1 - inside) * ease(star.reach - 0.02, 1.15, radius))
     return np.vstack(phases)
 
 
 def _cosmar() -> Field:
-    size, star = 512, STARS["cosmar"]
+    size, star = 448, STARS["cosmar"]
     radius, height, u, v = _globe(size, star.reach)
     x, y = square(size, star.reach)
     above = np.maximum(radius - 1, 0)
@@ -122,7 +122,7 @@ def _cosmar() -> Field:
             -above / (0.85 * np.exp(0.1 * rays) + 3 * spikes)
         )
         inside = ease(1.02, 0.98, radius)
-        phases.append(disc * inside + air * (1 - inside) * ease(star.reach - 0.1, 1.8, radius))
+        phases.append(disc * inside + air * (1 - inside) * ease(star.reach - 0.05, 1.6, radius))
     return np.vstack(phases)
 
 

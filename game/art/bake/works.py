@@ -13,6 +13,7 @@ from game.art.noise import Field, bell, blur, cells, cover, ease, fractal, squar
 STEEL = (168, 174, 184)
 DARK = (84, 90, 102)
 RUST = (170, 96, 52)
+TARNISH = (112, 122, 116)  # so that no wreck is mistaken for a live ship
 AMBER = (255, 168, 62)
 
 
@@ -144,6 +145,9 @@ def _wreck(size: int, seed: int, length: float, width: float, holes: float) -> P
     piece = yard.piece
     piece.colour = cover(
         piece.colour * ease(holes + 0.6, holes - 0.3, damage)[..., None], (96, 84, 80), 1 - kept
+    )
+    piece.colour = cover(
+        piece.colour, TARNISH, 0.3 + 0.4 * ease(-0.5, 1.5, fractal(shape, seed + 2, 60))
     )
     piece.height += 0.015 * kept + 0.008 * frame * (1 - kept)
     piece.solid *= np.maximum(kept, frame)

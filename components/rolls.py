@@ -77,7 +77,8 @@ Roll = Amount | Check | Contest | Lookup
 class Strike(Struct, frozen=True, gc=False):
     """What an attack would deal, for its odds: `shots` tries, each a check and then damage.
 
-    `critical_share` of the criticals deal `critical`; the others deal plain damage.
+    `critical_share` of the criticals deal `critical`; the others deal plain damage. Each shot
+    must first pass the `gate`, if there is one.
     """
 
     check: Check | None
@@ -85,6 +86,7 @@ class Strike(Struct, frozen=True, gc=False):
     critical: Amount | None = None
     critical_share: float = 1.0
     shots: int = 1
+    gate: Check | None = None
 
 
 class Face(Struct, frozen=True, array_like=True, gc=False):

@@ -57,7 +57,7 @@ def row_chances(lookup: Lookup) -> list[float]:
 def damage(strike: Strike) -> Distribution:
     """The distribution of a strike's whole damage, misses included."""
     cases = [(share, totals(amount)) for share, amount in _hits(strike)]
-    missed = 1 - chance(strike.check) if strike.check else 0.0
+    missed = 1 - _through(strike) * (chance(strike.check) if strike.check else 1.0)
     return mixture([(missed, constant(0)), *cases]).repeated(strike.shots)
 
 
@@ -88,13 +88,18 @@ def percent(probability: float, places: int = 0) -> str:
     return f"{shown:.{places}f}%"
 
 
+def _through(strike: Strike) -> float:
+    return chance(strike.gate) if strike.gate else 1.0
+
+
 def _hits(strike: Strike) -> list[tuple[float, Amount]]:
+    through = _through(strike)
     if strike.check is None:
-        return [(1.0, strike.damage)]
-    hit = chance(strike.check)
+        return [(through, strike.damage)]
+    hit = through * chance(strike.check)
     if strike.critical is None:
         return [(hit, strike.damage)]
-    critical = critical_chance(strike.check) * strike.critical_share
+    critical = through * critical_chance(strike.check) * strike.critical_share
     return [(hit - critical, strike.damage), (critical, strike.critical)]
 
 

@@ -30,9 +30,9 @@ def _plume(
     while distance < reach:
         left = 1 - distance / reach
         width = max(4, girth * (0.35 + 0.65 * left**0.7))
-        heat = (7.5 + 2 * throttle) * (0.3 + 0.7 * left**0.7)
+        heat = (7 + 2 * throttle) * (0.3 + 0.7 * left**0.7)
         blobs.append((sprite("soft", colour, width, heat), distance))
-        distance += max(1.5, width * 0.3)
+        distance += max(1.5, width * 0.25)
         if left > 0.62:
             blobs.append((sprite("soft", TEXT, width * 0.5, heat * (left - 0.1)), distance - 2))
     if burn:

@@ -146,7 +146,7 @@ class _Composer:
             head["share"], head["travel"] = start, travel
             head["offset"] += volley.ahead[0]
             head["reach"], head["bow"] = reach, bow
-            head["angle"] = (0 if travel > 0 else math.pi) if travel else cmath.phase(reach)
+            head["angle"] = cmath.phase(reach)
         if volley.tail:
             tail = self._motes(volley.tail)
             gone = np.concatenate([np.arange(1, spray.n + 1) / spray.n for spray in volley.tail])

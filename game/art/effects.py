@@ -49,6 +49,7 @@ class Effects:
 
     def __init__(self) -> None:
         self.scale = 1.0
+        self._zoom = 1.0
         self.clear()
 
     def clear(self) -> None:
@@ -86,7 +87,8 @@ class Effects:
         self._playing[slot] = _Playing(
             source, target, colour, size, facing, now, ends, chosen.strokes
         )
-        self._particles.add(chosen.motes, now, slot, heading, ink_number(colour))
+        gap = abs(line) * self._zoom / self._ship_pixels(size, self._zoom)
+        self._particles.add(chosen.motes, now, slot, heading, ink_number(colour), gap)
         for delay, pixels in chosen.shakes:
             heapq.heappush(self._shakes, (now + delay, pixels * math.sqrt(size / USUAL_SHIP)))
 
@@ -138,7 +140,8 @@ class Effects:
         return min(max(hull, LEAST_PIXELS * self.scale * (size / USUAL_SHIP) ** 0.5), MOST_PIXELS)
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        particles, zoom = self._particles, camera.zoom
+        particles = self._particles
+        self._zoom = zoom = camera.zoom
         if not particles.count and not self._playing:
             return
         origin = complex(*camera.to_screen(0, 0))

@@ -63,13 +63,27 @@ class Particles:
         self._swept = 0.0
         self.count = 0
 
-    def add(self, motes: Motes, now: float, slot: int, heading: ArrayLike, ink: ArrayLike) -> None:
-        """Copies motes in, turned to `heading`; `ink` is for those that wear their side's."""
+    def add(
+        self,
+        motes: Motes,
+        now: float,
+        slot: int,
+        heading: ArrayLike,
+        ink: ArrayLike,
+        gap: float = 0,
+    ) -> None:
+        """Copies motes in, turned to `heading`; `ink` is for those that wear their side's.
+
+        Shots face along their own flight, which depends on the `gap` in ship lengths.
+        """
         if self.count + len(motes) > CAPACITY:
             self._keep(np.arange(self.count) >= len(motes) + CAPACITY // 8)
         new = self._motes[self.count : self.count + len(motes)]
         new[:] = motes
         self.count += len(motes)
+        if gap:
+            flight = np.angle(new["travel"] * gap + new["reach"])
+            new["angle"] = np.where(new["travel"], flight, new["angle"])
         angle = np.asarray(heading)
         turn = np.exp(1j * angle)
         for vector in ("offset", "reach", "bow"):

@@ -11,7 +11,7 @@ from game.art.texels import Plate, add_light, load_grey, pack
 
 TURN_RATE = 0.011  # radians a second
 SHIMMER_RATE = 1.2  # hue steps a second, of 256
-AURA_REACH = 1.16  # radii that the baked storm covers
+AURA_REACH = 1.1  # radii that the baked storm covers
 HAZE_STEPS = 2048
 
 # Two turns of a thin-film spectrum, weighted so that no hue is much brighter than another.
@@ -27,12 +27,12 @@ SPECTRUM = [
 STORM_SHADOW = (7, 6, 20)
 
 # Premultiplied RGBA by distance in radii. The Aura's alpha hides the nebula behind it.
-OPAQUE_WITHIN = 0.97
+OPAQUE_WITHIN = 1.0
 HAZES: dict[str, Stops] = {
     "aura": [
         (OPAQUE_WITHIN + 0.005, (6, 6, 14, 255)),
-        (1.02, (6, 6, 15, 170)),
-        (1.08, (3, 3, 8, 60)),
+        (1.03, (6, 6, 15, 160)),
+        (1.065, (3, 3, 7, 50)),
         (AURA_REACH, (0, 0, 0, 0)),
     ],
     "corona": [

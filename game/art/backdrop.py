@@ -16,7 +16,7 @@ from game.art.texels import is_plain, plain_surface
 from game.art.view import View, uncovered
 from game.camera import Camera
 
-GAS = Quality(240_000, slices=3, draft_samples=36_000, seam=3, stretch=0.07, lead=8)
+GAS = Quality(240_000, slices=3, draft_samples=36_000, seam=4, stretch=0.07, lead=8)
 FRAMES_A_TURN = 3
 # Above either pace a frame, pictures go stale so soon that every frame takes a turn of work.
 BRISK_PAN = 2.0

@@ -75,7 +75,7 @@ class Sheet:
         warp, (width, height) = view.warp_to(painted), view.size
         if abs(warp - 1) > self._quality.stretch:
             return False
-        area, shift, slack = view.bounds(), view.pixel_in(painted, 0j), MARGIN - 6
+        area, shift, slack = view.bounds(), view.pixel_in(painted, 0j), MARGIN - 8
         for corner in (area.topleft, area.topright, area.bottomleft, area.bottomright):
             place = shift + complex(*corner) * warp
             if not (-slack < place.real < width + slack and -slack < place.imag < height + slack):

@@ -59,7 +59,7 @@ class View(NamedTuple):
             return [(0, height, 0, 0, width, width)]
         if core < BAND:
             return [(area.top, area.bottom, area.left, area.right, area.right, area.right)]
-        strips = []
+        strips: list[Strip] = []
         for top, bottom in spans(area.top, area.bottom, BAND):
             outer = math.sqrt(max(reach**2 - max(top - y, y - bottom, 0) ** 2, 0))
             inner = math.sqrt(max(core**2 - max(bottom - y, y - top) ** 2, 0))
@@ -67,6 +67,8 @@ class View(NamedTuple):
                 0 if edge < 0 else width if edge > width else int(edge)
                 for edge in (x - outer, x - inner, x + inner, x + outer)
             ]
+            if strips and strips[-1][2:] == (start, solid, thin, end):
+                top = strips.pop()[0]
             strips.append((top, bottom, start, solid, thin, end))
         return strips
 

@@ -41,12 +41,16 @@ def _storm() -> tuple[Field, Field]:
     density *= ease(1.015, 0.985, edge) * (0.45 + 0.55 * ease(0.2, 0.5, radius))
     rim = bell(edge - 0.995, 0.007) * 0.2 + bell(edge - 0.985, 0.032) * (0.24 + 0.04 * threads)
     wisps = (
-        ease(-0.8, 2.2, threads * 0.6 + arms) * ease(1.15, 0.98, radius) * ease(0.98, 1.01, edge)
+        ease(-0.8, 2.2, threads * 0.6 + arms)
+        * ease(AURA_REACH, 0.99, radius)
+        * ease(0.98, 1.01, edge)
     )
     density = 1 - (1 - density) * (1 - rim) * (1 - 0.4 * wisps)
     hue = 0.04 + 0.72 * (0.6 * out + 0.4 * radius) + 0.03 * arms + 0.004 * threads + 0.04 * gas
     hue += 0.09 * ease(0.94, 1.03, edge) + 0.06 * stirred.real
-    return density * ease(1.15, 1.12, radius), blur(np.clip(hue - 0.08, 0, 1), 2.5)
+    return density * ease(AURA_REACH - 0.005, AURA_REACH - 0.03, radius), blur(
+        np.clip(hue - 0.08, 0, 1), 2.5
+    )
 
 
 def _globe(size: int, reach: float) -> tuple[Field, Field, Field, Field]:

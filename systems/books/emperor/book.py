@@ -60,6 +60,7 @@ BOOK = Rulebook(
         sensors.plot_contacts,
         piloting.pass_over_hulks,
         pursuit.renew_marks,
+        piloting.stop_at_long_range,
         muster.open_turn,
     ),
     during=(take_turns, piloting.take_the_helm, hazards.thread_hazards, hazards.burn_up),

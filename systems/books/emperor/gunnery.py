@@ -8,7 +8,6 @@ from components.emperor import Armament, Battery, Boarded, Hulk, Jolted, Ratings
 from components.events import StatusChanged, Struck
 from components.orders import Offer, Spent
 from components.rolls import Strike
-from components.ship import Ship
 from systems.books.emperor import pools, worth
 from systems.books.emperor.hulks import take_damage
 from systems.books.emperor.sensors import reveal
@@ -94,6 +93,8 @@ def _warning(view: View, ship: int, target: int) -> str:
         return "Already a hulk"
     if view.has(target, Boarded):
         return "Our boarders are aboard"
+    if worth.is_stalking(view, ship):
+        return "Would break cover before the range has closed"
     return "The gunners are aiming" if view.has(ship, TakingAim) else ""
 
 
@@ -116,7 +117,7 @@ def _fire(world: World, ship: int, offer: Offer) -> None:
         world.emit(StatusChanged("emperor.exceptional", "hit", target))
     take_damage(world, target, points)
     jolt = WEAPONS[battery.weapon].jolt
-    if jolt and world.has(target, Ship) and not world.has(target, Jolted):
+    if jolt and not (world.has(target, Hulk) or world.has(target, Jolted)):
         world.put(target, Jolted(jolt))
         world.emit(StatusChanged("emperor.jolt", "jolted", target, value=jolt))
 

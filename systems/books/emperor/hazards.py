@@ -37,7 +37,8 @@ def thread_hazards(world: World) -> None:
 
 def suffer_mishap(world: World, ship: int, rule: str) -> None:
     points = world.roll(pools.mishap(), ship).total
-    world.emit(GaugeChanged(rule, "mishap" if points else "scraped", ship, value=-points))
+    cue = "mishap" if points else "scraped"
+    world.emit(GaugeChanged(rule, cue, ship, value=-points, detail=str(points)))
     if points:
         take_damage(world, ship, points)
 

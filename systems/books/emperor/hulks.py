@@ -6,10 +6,11 @@ from components.emperor import Boarded, DamageControl, Docked, Hulk, Pods, Stake
 from components.events import Launched, Removed, StatusChanged
 from components.motion import Motion
 from components.orders import Offer
-from components.ship import Fate, Hidden, Identity, People, Ship
+from components.ship import Fate, Identity, People, Ship
 from systems.books.emperor import worth
 from systems.books.emperor.catalogue import CAPTURED, DESTROYED, DISABLED, SURVIVED
 from systems.books.emperor.construction import divided_up
+from systems.books.emperor.sensors import reveal
 from systems.books.emperor.standing import boarders_of, engagement, working
 from systems.books.emperor.tables import BATTLE, TABLES
 from systems.geometry import unit
@@ -29,6 +30,7 @@ def take_damage(world: World, ship: int, points: int) -> None:
     if hulk is None:
         hulk = Hulk(world.round)
         undock(world, ship)
+        reveal(world, ship, "lost")
         world.emit(StatusChanged("emperor.hulk", "disabled", ship))
     hulk = Hulk(hulk.since, hulk.battered + points - structure.left)
     world.put(ship, hulk)
@@ -81,6 +83,7 @@ def leave(world: World, fate: str, event: Removed, *, drifts: bool = False) -> N
     """Take a ship out of the battle, and free whatever is clamped to it."""
     ship = event.subject
     assert ship is not None
+    reveal(world, ship, "lost")
     for docked in (ship, *boarders_of(world, ship)):
         undock(world, docked)
     _, drift = engagement(world)
@@ -108,7 +111,7 @@ def _launch_pods(world: World, ship: int) -> None:
     who, here, (_, drift) = world.get(ship, Identity), world.get(ship, Motion), engagement(world)
     x, y = unit(here.x - drift.x, here.y - drift.y)
     count = divided_up(saved, TABLES.construction.people_per_pod)
-    pods = world.spawn(
+    world.spawn(
         Identity(f"{who.name} pods", "object", "pod", who.side),
         Motion(here.x, here.y, drift.vx + x * POD_SPEED, drift.vy + y * POD_SPEED),
         Pods(count),
@@ -117,8 +120,6 @@ def _launch_pods(world: World, ship: int) -> None:
     )
     world.put(ship, People(world.get(ship, People).count - saved), Pods(0))
     world.emit(Launched("emperor.pods", "launched", ship, value=count, detail=str(saved)))
-    if hidden := world.find(ship, Hidden):
-        world.put(pods, hidden)
 
 
 def _offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offer]:

@@ -19,6 +19,7 @@ def deploy(world: World, level: Level) -> None:
     pursuit.engage(world, level)
     for ship in world.ships():
         world.put(ship, _stakes(world, ship, level))
+    for ship in world.ships():
         ready(world, ship)
 
 
@@ -27,7 +28,9 @@ def ready(world: World, ship: int) -> None:
     world.put(ship, Initiative(world.roll(pools.initiative(world, ship), ship).total))
     if world.get(ship, Stakes).runner:
         world.change(ship, Intent, stance="open")
+    mark = world.get(ship, Intent).mark
     actions = (
+        *["board"] * (mark is not None and world.get(mark, Stakes).prize),
         *["scan"] * (world.option(SENSORS.id) == "scan"),
         *(battery.weapon for battery in world.get(ship, Armament).batteries),
         "aim",
@@ -35,7 +38,7 @@ def ready(world: World, ship: int) -> None:
         *["launch"] * world.has(ship, Hangar),
     )
     standing = tuple((action, "") for action in actions)
-    world.change(ship, Orders, target=world.get(ship, Intent).mark, standing=standing)
+    world.change(ship, Orders, target=mark, standing=standing)
 
 
 def open_turn(world: World) -> None:

@@ -9,11 +9,11 @@ from components.emperor import DynamicDrive, Escaping, Hulk, Jolted, Stakes, Tri
 from components.events import Removed, StatusChanged
 from components.orders import Offer
 from components.pursuit import Intent
+from components.ship import Ship
 from systems.books import pursuit
 from systems.books.emperor import pools, worth
 from systems.books.emperor.catalogue import ESCAPED
 from systems.books.emperor.hulks import leave
-from systems.books.emperor.sensors import reveal
 from systems.books.emperor.standing import NO_POWER, can_manoeuvre, drive, range_between, working
 from systems.books.emperor.tables import BANDS, LONG
 from systems.geometry import band_at
@@ -36,6 +36,7 @@ def take_the_helm(world: World) -> None:
         BANDS,
         lambda ship: pools.throw(world, ship, pools.HELM, pools.piloting(world, ship)).total,
         lambda ship: can_manoeuvre(world, ship),
+        lambda ship: _means_to_open(world, ship),
     )
     gone = award.escaping
     demands = {
@@ -64,7 +65,6 @@ def take_the_helm(world: World) -> None:
 def escape(world: World) -> None:
     for ship in working(world, world.ships()):
         if world.has(ship, Escaping):
-            reveal(world, ship, "lost")
             leave(world, ESCAPED, Removed("emperor.escape", "escaped", ship))
     for ship, _ in world.each(Escaping):
         world.drop(ship, Escaping)
@@ -80,6 +80,22 @@ def pass_over_hulks(world: World) -> None:
             others = working(view, view.enemies(ship))
             nearest = min(others, key=lambda enemy: world.distance(ship, enemy), default=mark)
             world.change(ship, Intent, mark=nearest)
+
+
+def stop_at_long_range(world: World) -> None:
+    """A ship that has opened to Long holds there. Leaving the battle takes a fresh order."""
+    for ship in world.ships():
+        intent = world.get(ship, Intent)
+        if intent.stance != "open" or world.get(ship, Stakes).runner:
+            continue
+        if intent.mark is None or range_between(world, ship, intent.mark) >= LONG:
+            world.change(ship, Intent, stance="hold")
+
+
+def _means_to_open(world: World, ship: int) -> bool:
+    """An order to draw away from a ship lapses with that ship, rather than become a flight."""
+    mark = world.get(ship, Intent).mark
+    return world.get(ship, Stakes).runner or (mark is not None and world.has(mark, Ship))
 
 
 def _trim_drives(world: World) -> None:
@@ -100,14 +116,17 @@ def _explained(action: Action) -> Action:
 
     def offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offer]:
         for offer in action.offers(view, ship, targets):
-            assert offer.target is not None
+            mark = offer.target
+            assert mark is not None
             if not can_manoeuvre(view, ship):
                 offer = replace(offer, refusal=NO_POWER if view.has(ship, Hulk) else "Docked")
-            elif view.has(ship, Undetected) or not can_manoeuvre(view, offer.target):
+            elif view.has(ship, Undetected) or not can_manoeuvre(view, mark):
                 offer = replace(offer, rolls=(), note="Needs no roll: the mark cannot resist.")
-            leaving = offer.action == "open" and range_between(view, ship, offer.target) >= LONG
+            leaving = offer.action == "open" and range_between(view, ship, mark) >= LONG
             if leaving and not view.get(ship, Stakes).runner:
                 offer = replace(offer, warning="Going beyond Long range leaves the battle")
+            if worth.frees_runner(view, ship, mark, offer.action):
+                offer = replace(offer, warning="Nobody would be left to stop the runner escaping")
             yield offer
 
     return dataclasses.replace(action, offers=offers)

@@ -7,7 +7,7 @@ from components.events import StatusChanged
 from components.motion import Motion
 from components.orders import Offer
 from components.rolls import Check
-from components.ship import Hidden, Identity, Ship
+from components.ship import Hidden, Identity
 from systems.books.emperor import pools, worth
 from systems.books.emperor.standing import NO_POWER, engagement, working
 from systems.books.emperor.tables import BATTLE
@@ -34,12 +34,9 @@ def first_scans(world: World, sides: Sequence[str]) -> None:
 
 
 def plot_contacts(world: World) -> None:
-    """Each turn a contact is plotted afresh, on a coarse grid. It goes when its ship does."""
+    """Each turn a contact is plotted afresh, on a coarse grid."""
     (_, origin), blur = engagement(world), BATTLE.contact_blur
     for ship, undetected in world.each(Undetected):
-        if not world.has(ship, Ship):
-            reveal(world, ship, "lost")
-            continue
         here = world.get(ship, Motion)
         x, y = (round(gap / blur) * blur for gap in (here.x - origin.x, here.y - origin.y))
         world.put(undetected.contact, Motion(origin.x + x, origin.y + y, origin.vx, origin.vy))

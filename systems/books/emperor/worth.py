@@ -7,11 +7,13 @@ from components.emperor import (
     Armament,
     Battery,
     Crew,
+    Docked,
     Hazard,
     Hulk,
     Ratings,
     Stakes,
     Structure,
+    Undetected,
 )
 from components.pursuit import Intent, Stance
 from components.ship import People
@@ -30,7 +32,7 @@ from systems.view import View
 ROUTINE = 1.0
 """The worth of an order that costs nothing and competes with nothing."""
 GOAL = 6.0
-"""What a ship named by a goal is worth, as damage a turn."""
+"""What a ship named by a goal, or one with boarders away, is worth, as damage a turn."""
 URGENT = 100.0
 IMPATIENCE = 1.06
 """How much better an exchange must be for each range farther out, since it is also slower."""
@@ -40,7 +42,7 @@ SCRAPS = 0.02
 
 def fire(view: View, ship: int, battery: Battery, target: int, band: int) -> float:
     """The damage, less what aiming would add to the next volley, by the target's value."""
-    if spares(view, target):
+    if spares(view, target) or is_stalking(view, ship):
         return -ROUTINE
     pool, durability = view.get(ship, Crew).pool, view.get(target, Ratings).durability
 
@@ -58,6 +60,16 @@ def spares(view: View, target: int) -> bool:
     return view.get(target, Stakes).prize and view.has(target, Hulk)
 
 
+def is_stalking(view: View, ship: int) -> bool:
+    """An undetected ship that is still closing does better to aim than to show itself."""
+    if not view.has(ship, Undetected):
+        return False
+    intent = view.get(ship, Intent)
+    if intent.stance != "close" or intent.mark is None or intent.mark not in view.ships():
+        return False
+    return range_between(view, ship, intent.mark) > SHORT
+
+
 def helm(view: View, ship: int, mark: int, stance: Stance) -> float:
     """The mark's importance, for the one stance that leads to the best range."""
     if view.get(ship, Stakes).runner:
@@ -71,6 +83,15 @@ def helm(view: View, ship: int, mark: int, stance: Stance) -> float:
     if stakes.runner and can_manoeuvre(view, mark) and not _is_chased(view, ship, mark):
         return worth + URGENT
     return worth + URGENT * (_covets(view, ship, mark) and _is_ripe(view, ship, mark))
+
+
+def frees_runner(view: View, ship: int, mark: int, stance: str) -> bool:
+    """Whether a new helm order would end the only pursuit of a ship that means to escape."""
+    chased = view.get(ship, Intent).mark
+    if chased is None or chased not in working(view, view.enemies(ship)):
+        return False
+    keeps_after = mark == chased and stance != "open"
+    return view.get(chased, Stakes).runner and not (keeps_after or _is_chased(view, ship, chased))
 
 
 def board(view: View, ship: int, target: int, chance: float) -> float:
@@ -124,13 +145,15 @@ def _value(view: View, target: int, ship: int) -> float:
     structure, stakes = view.get(target, Structure), view.get(target, Stakes)
     if view.has(target, Hulk):
         return SCRAPS * (1 + stakes.hunted) / structure.maximum
-    threat = _broadside(view, target, ship, MEDIUM)
+    threat = _broadside(view, target, ship, MEDIUM) + GOAL * view.has(target, Docked)
     return (SCRAPS + threat + GOAL * stakes.hunted + ROUTINE * stakes.prize) / structure.left
 
 
 def _best_range(view: View, ship: int, mark: int) -> int:
     if _covets(view, ship, mark):
         return BOARDING
+    if view.has(ship, Undetected):
+        return SHORT
 
     def exchange(band: int) -> float:
         ratio = _broadside(view, ship, mark, band) / (SCRAPS + _broadside(view, mark, ship, band))
@@ -139,7 +162,8 @@ def _best_range(view: View, ship: int, mark: int) -> int:
         return ratio
 
     # A runner held at Long is one lost roll from gone.
-    return max((SHORT, MEDIUM, LONG)[: 3 - view.get(mark, Stakes).runner], key=exchange)
+    ranges = (SHORT, MEDIUM) if view.get(mark, Stakes).runner else (SHORT, MEDIUM, LONG)
+    return max(ranges, key=exchange)
 
 
 def _covets(view: View, ship: int, target: int) -> bool:
@@ -157,7 +181,6 @@ def _is_chased(view: View, ship: int, runner: int) -> bool:
         friend != ship
         and intent.mark == runner
         and intent.stance != "open"
-        and view.has(friend, Ratings)
         and friend in view.ships()
         and can_manoeuvre(view, friend)
         and drive(view, friend)[0] >= drive(view, ship)[0]

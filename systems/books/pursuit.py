@@ -15,7 +15,7 @@ from components.pursuit import Engagement, Intent, Stance
 from components.rolls import Roll
 from components.scenario import Level
 from components.sheet import Band
-from components.ship import Identity, Ship
+from components.ship import Hidden, Identity, Ship
 from systems.deployment import named
 from systems.geometry import band_at, length, turned, unit
 from systems.rulebook import Action
@@ -65,7 +65,9 @@ def engage(world: World, level: Level) -> None:
     anchor = world.spawn(Identity("", "anchor"), Engagement(), Motion(*centre))
     for placement in (ship for side in level.sides for ship in side.ships):
         ship = names[placement.name]
-        mark = names.get(placement.target) or nearest_enemy(world, ship)
+        mark = names.get(placement.target)
+        if mark is None or not _sees(world, ship, mark):
+            mark = nearest_enemy(world.view(world.side_of(ship)), ship)
         here = world.change(ship, Motion, vx=centre[2], vy=centre[3])
         there = world.get(mark or ship, Motion)
         world.put(
@@ -140,6 +142,7 @@ def award(
     """Settle every ship's intent. `piloting` rolls, and is called at most once for a ship.
 
     A marked ship whose attention is elsewhere resists: it opens if it is running, else holds.
+    Nobody follows or resists a ship that is hidden from them.
     """
     total = cache(piloting)
     ships = sorted(world.ships(), key=lambda ship: world.get(ship, Turn).rank)
@@ -148,13 +151,13 @@ def award(
     for ship in filter(powered, ships):
         intent = world.get(ship, Intent)
         stances[ship] = "hold" if intent.stance == "open" and not may_open(ship) else intent.stance
-        if intent.mark is not None and world.has(intent.mark, Motion):
+        if intent.mark is not None and _sees(world, ship, intent.mark):
             marks[ship] = intent.mark
     shifts: dict[int, int] = {}
     leads: dict[int, int] = {}
     for ship, mark in marks.items():
         ours = stances[ship]
-        theirs = stances.get(mark, ours) if world.side_of(mark) != world.side_of(ship) else ours
+        theirs = stances.get(mark, ours) if _opposes(world, mark, ship) else ours
         if theirs == "close" and marks.get(mark) != ship and ours != "close":
             theirs = "hold"
         lead = total(ship) - total(mark) if ours != theirs else 1
@@ -165,7 +168,11 @@ def award(
         for ship, stance in stances.items()
         if stance == "open"
         and all(world.distance(ship, foe) > bands[-2].radius for foe in world.enemies(ship))
-        and all(shifts[chaser] > 0 for chaser, mark in marks.items() if mark == ship)
+        and all(
+            shifts[chaser] > 0
+            for chaser, mark in marks.items()
+            if mark == ship and _opposes(world, chaser, ship)
+        )
     ]
     demands = {}
     for ship, mark in _without_loops(marks, leads).items():
@@ -180,6 +187,17 @@ def middle(bands: Sequence[Band], band: int) -> float:
     """The middle of a ring. The innermost is held near its edge, so that hulls stay apart."""
     outer = bands[band].radius
     return (bands[band - 1].radius + outer) / 2 if band else 0.9 * outer
+
+
+def impose(demands: dict[int, Demand], ship: int, demand: Demand) -> None:
+    """Overrule where a ship goes, as a tractor beam does. Whoever would close a loop stays put."""
+    demands[ship] = demand
+    follower = demand.mark
+    while follower is not None and follower in demands:
+        if demands[follower].mark == ship:
+            del demands[follower]
+            return
+        follower = demands[follower].mark
 
 
 def fly(world: World, demands: Mapping[int, Demand]) -> None:
@@ -199,10 +217,24 @@ def fly(world: World, demands: Mapping[int, Demand]) -> None:
         start, end = starts[ship], end_of(ship)
         points = tuple(_along(start, end, (i + 1) / steps, demand.curve) for i in range(steps))
         world.put(ship, Helm(Track(anchor, world.tick, points)))
-        if demand.mark is not None:
-            x, y = end_of(demand.mark)
-            away = -1 if world.get(ship, Intent).stance == "open" else 1
-            world.put(ship, Facing(*unit((x - end[0]) * away, (y - end[1]) * away)))
+    for ship in world.ships():
+        intent = world.get(ship, Intent)
+        mark = demands[ship].mark if ship in demands else intent.mark
+        # A ship that stays put turns only to a mark that has flown round it.
+        circled = mark in demands and demands[mark].mark == ship
+        if mark is not None and (ship in demands or circled) and _sees(world, ship, mark):
+            (x, y), (mx, my) = end_of(ship), end_of(mark)
+            away = -1 if intent.stance == "open" else 1
+            world.put(ship, Facing(*unit((mx - x) * away, (my - y) * away)))
+
+
+def _sees(world: World, ship: int, other: int) -> bool:
+    hidden = world.find(other, Hidden)
+    return world.has(other, Motion) and not (hidden and world.side_of(ship) in hidden.sides)
+
+
+def _opposes(world: World, ship: int, other: int) -> bool:
+    return world.side_of(ship) != world.side_of(other) and _sees(world, ship, other)
 
 
 def _is_beaten(view: View, entity: int) -> bool:
@@ -237,7 +269,7 @@ def _destination(
     (x, y), (mx, my) = starts[ship], end_of(demand.mark)
     orders = world.find(ship, Orders)
     bearing = demand.bearing or (orders and orders.bearing) or unit(x - mx, y - my)
-    taken = [point for other, point in ends.items() if other != demand.mark]
+    taken = [at for other, at in ends.items() if other != demand.mark and _sees(world, ship, other)]
     left = right = bearing
     for _ in range(11):
         for bx, by in (left, right):

@@ -12,14 +12,14 @@ from game.sound.synthesis import RATE, Samples, peaks, render, render_layer
 
 SOUNDS: frozenset[str] = frozenset(BOOK.sounds)
 
-VOICES = 12
+VOICES = 8
 MOST_ALIKE = 3
 REPEAT_GAIN = 0.7  # For each copy of a sound that is still playing.
 PAN_WIDTH = 0.75
 CEILING = 0.97
 PEAK_STEP = 0.05
 LATENCY = 0.05  # The device may be this far behind the clock.
-DUCKING = 0.5
+DUCKING = 0.6
 EASE_SECONDS = 2.5
 RECOVERY_SECONDS = 0.6
 _FORMAT = (RATE, -16, 2)

@@ -18,7 +18,7 @@ from game.art.view import Strip, View, spans
 # Given map offsets of columns and rows, and their spacing, returns premultiplied pixels.
 Painter = Callable[[Field, Field, float], Field]
 
-MARGIN = 64  # pixels painted beyond the window, to pan into
+MARGIN = 56  # pixels painted beyond the window, to pan into
 SMALLEST_TILE = 48
 BATCH = 20_000  # samples painted in one call, so that temporaries stay in cache
 

@@ -106,7 +106,7 @@ class Mark(Shown, frozen=True):
 
 
 class Blip(Shown, frozen=True):
-    """One entity on the map. A `secret` one is hidden from some other side."""
+    """One entity on the map. `hidden` lists the sides that do not know of it."""
 
     id: int
     identity: Identity
@@ -118,7 +118,7 @@ class Blip(Shown, frozen=True):
     points: tuple[int, int] | None = None
     turn: int = 0
     fate: str = ""
-    secret: bool = False
+    hidden: tuple[str, ...] = ()
 
 
 class Loss(Shown, frozen=True):

@@ -1,5 +1,6 @@
 """Reads the tables and wording that ship with the game."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import TypeVar
 
@@ -11,6 +12,8 @@ from components.motion import Point
 from components.wording import Rule
 
 T = TypeVar("T")
+
+_remembered: dict[str, Rule] = {}
 
 
 class Light(Struct, frozen=True):
@@ -43,7 +46,12 @@ def rules_of(book: str) -> dict[str, Rule]:
 
 
 def rule(rule_id: str) -> Rule:
-    return rules_of(rule_id.partition(".")[0])[rule_id]
+    return rules_of(rule_id.partition(".")[0]).get(rule_id) or _remembered[rule_id]
+
+
+def remember(wording: Mapping[str, Rule]) -> None:
+    """Take in a replay's wording, for the rules that it cites and the books no longer have."""
+    _remembered.update(wording)
 
 
 @cache

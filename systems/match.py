@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from components.component import Component
-from components.orders import Delegate, Order, Orders
+from components.motion import Helm
+from components.orders import Delegate, Go, Order, Orders
+from components.record import Given
 from components.scenario import Level, Result
 from components.snapshot import Snapshot
 from systems.battle import Battle
@@ -29,14 +31,51 @@ class Match:
         self.level, self.seed = level, seed
         self.players = {side.id: player for side, player in zip(level.sides, players, strict=True)}
         self.battle = Battle(book_named(level.book), level, snapshot or seed)
+        self.opening = self.battle.snapshot()
+        self.orders: list[Given] = []
+        """Those accepted, the computer's included, since `take_orders` was last called."""
+        self._checkpoints: list[tuple[str, int, list[tuple[int, Component]]]] = []
+        if snapshot is None:
+            self.seat_players()
+
+    def seat_players(self) -> None:
+        """Hand the computer's ships to their crews, and all others to their players."""
+        world = self.battle.world
         for side, player in self.players.items():
-            if player in BOTS and snapshot is None:
-                for ship in self.battle.world.ships(side):
-                    self.battle.submit(side, Delegate(ship))
+            for ship in world.ships(side):
+                if world.get(ship, Orders).delegated != (player in BOTS):
+                    self.submit(side, Delegate(ship, player in BOTS))
 
     def submit(self, side: str, order: Order) -> str:
-        """A person's order. Returns the reason if it is refused."""
-        return self.battle.submit(side, order)
+        """Returns the reason if the order is refused."""
+        refusal = self.battle.submit(side, order)
+        if not refusal:
+            self.orders.append(Given(self.battle.world.tick, side, order))
+        if isinstance(order, Go):
+            self._checkpoints.clear()
+        return refusal
+
+    def checkpoint(self, side: str) -> None:
+        """Mark a point that `undo` can return to, until time passes or an order is carried out."""
+        world = self.battle.world
+        held: list[tuple[int, Component]] = [*world.each(Orders), *world.each(Helm)]
+        self._checkpoints.append((side, len(self.orders), held))
+
+    def undo(self, side: str) -> bool:
+        while self._checkpoints and self._checkpoints[-1][0] == side:
+            _, count, held = self._checkpoints.pop()
+            if count < len(self.orders):
+                del self.orders[count:]
+                for ship in self.battle.world.ships(side):
+                    self.battle.world.drop(ship, Helm)
+                for ship, component in held:
+                    self.battle.world.put(ship, component)
+                return True
+        return False
+
+    def take_orders(self) -> list[Given]:
+        orders, self.orders = self.orders, []
+        return orders
 
     def tick(self) -> None:
         """Let the computer decide for the ships whose turn it is, then step the battle."""
@@ -48,7 +87,8 @@ class Match:
                 # Seeded afresh, so that a snapshot needs nothing from the bots.
                 whim = Random(f"{self.seed} {world.tick} {ship}")
                 for order in bot(battle.view(side), battle.book, ship, whim):
-                    battle.submit(side, order)
+                    self.submit(side, order)
+        self._checkpoints.clear()
         battle.tick()
 
     def play_out(self) -> Result:

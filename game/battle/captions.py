@@ -1,0 +1,112 @@
+"""Names, health bars, rising results and edge markers on the map."""
+
+import math
+
+import pygame
+
+from game.art.icons import icon
+from game.art.markers import marker
+from game.battle.scenery import drawn_length
+from game.battle.strokes import Labels, arrowhead, ring
+from game.battle.theatre import FLOAT_SECONDS, Actor, Theatre
+from game.camera import Camera, Point
+from game.theme import BAD, MUTED, SPACE, TEXT, TONES, mix
+from game.ui.paint import outlined
+
+CROWD = 16
+"""With more ships than this, only those singled out are named."""
+
+
+def draw_captions(
+    labels: Labels, theatre: Theatre, camera: Camera, singled: tuple[int | None, ...]
+) -> None:
+    surface, scale = labels.surface, labels.scale
+    actors = sorted(theatre.actors.values(), key=lambda actor: actor.blip.id not in singled)
+    crowded = sum(actor.blip.identity.kind == "ship" for actor in actors) > CROWD
+    window = surface.get_rect()
+    for actor in actors:
+        blip, (x, y) = actor.blip, camera.to_screen(actor.x, actor.y)
+        identity, sheet = blip.identity, blip.sheet
+        colour = MUTED if blip.fate else theatre.colour(identity.side)
+        if blip.deadly:
+            ring(surface, mix(SPACE, BAD, 0.8), (x, y), blip.deadly * camera.zoom, 7 * scale)
+        if not crowded or identity.kind == "body":
+            for zone in sheet.rings if identity.kind != "ship" else ():
+                radius = zone.radius * camera.zoom
+                ring(surface, mix(SPACE, TONES[zone.tone], 0.7), (x, y), radius, 5 * scale)
+                if radius > 60 * scale:
+                    labels.write(
+                        zone.label, TONES[zone.tone], (x, y + radius), (x, y - radius), size=10
+                    )
+        if identity.kind == "anchor" or not window.collidepoint(x, y):
+            continue
+        below = drawn_length(theatre, actor, camera.zoom, scale) / 2 + 5 * scale
+        if identity.kind == "ship" and sheet.gauges and not blip.fate:
+            _health(surface, actor, (x, y + below), scale, colour)
+            below += 4 * scale
+        places = (x, y + below + 8 * scale), (x, y - below - 6 * scale)
+        if crowded and blip.id not in singled and identity.kind != "body":
+            continue
+        if identity.kind == "object":
+            labels.write(sheet.caption or identity.name, colour, *places, size=10)
+        elif identity.kind != "light" or camera.zoom < 0.3 * scale:
+            labels.write(identity.name, colour, *places)
+
+
+def draw_floaters(surface: pygame.Surface, theatre: Theatre, camera: Camera, scale: float) -> None:
+    for floater in theatre.floaters:
+        if floater.age >= 0:
+            x, y = camera.to_screen(floater.actor.x, floater.actor.y)
+            colour = TEXT if floater.tone == "plain" else TONES[floater.tone]
+            image = outlined(floater.text, round(14 * scale), colour)
+            if (left := FLOAT_SECONDS - floater.age) < 0.5:
+                image = image.copy()
+                image.set_alpha(round(510 * left))
+            surface.blit(image, image.get_rect(center=(x, y - (26 + 30 * floater.age) * scale)))
+
+
+def draw_edge_markers(labels: Labels, theatre: Theatre, camera: Camera, stage: pygame.Rect) -> None:
+    """Point at the ships, salvos, bases and deadly stars that are out of sight."""
+    surface, scale = labels.surface, labels.scale
+    window, frame = surface.get_rect(), stage.inflate(-44 * scale, -44 * scale)
+    drawn: list[pygame.Rect] = []
+    for actor in theatre.actors.values():
+        blip, (x, y) = actor.blip, camera.to_screen(actor.x, actor.y)
+        identity = blip.identity
+        landmark = (identity.kind == "body" and identity.side) or blip.deadly >= 200
+        moving = (identity.kind == "ship" and not blip.fate) or blip.sheet.bound_for
+        if not (landmark or moving) or window.collidepoint(x, y):
+            continue
+        dx, dy = x - frame.centerx, y - frame.centery
+        share = min(frame.width / 2 / (abs(dx) or 1), frame.height / 2 / (abs(dy) or 1))
+        px, py = frame.centerx + dx * share, frame.centery + dy * share
+        heading, size = math.atan2(dy, dx), round(15 * scale)
+        colour = BAD if blip.deadly else theatre.colour(identity.side)
+        if landmark:
+            image = icon("star" if blip.deadly else "dock", size, colour)
+        else:
+            image = marker(identity.look, theatre.livery(identity.side), size, actor.heading)
+        rect = image.get_rect(center=(px, py))
+        if rect.collidelist(drawn) >= 0:
+            continue
+        drawn.append(rect)
+        labels.taken.append(rect)
+        surface.blit(image, rect)
+        tip = px + 20 * scale * math.cos(heading), py + 20 * scale * math.sin(heading)
+        arrowhead(surface, colour, tip, heading, 9 * scale)
+        if landmark:
+            inward = px - math.copysign(42 * scale, dx), py
+            labels.write(
+                identity.name, colour, (px, py - math.copysign(18 * scale, dy)), inward, size=10
+            )
+
+
+def _health(
+    surface: pygame.Surface, actor: Actor, at: Point, scale: float, colour: tuple[int, int, int]
+) -> None:
+    gauge = actor.blip.sheet.gauges[0]
+    rect = pygame.Rect(0, 0, round(30 * scale), max(2, round(2.6 * scale)))
+    rect.center = round(at[0]), round(at[1])
+    surface.fill(mix(SPACE, colour, 0.25), rect.clip(surface.get_rect()))
+    rect.width = math.ceil(rect.width * max(0, gauge.value) / max(1, gauge.maximum))
+    surface.fill(BAD if gauge.tone == "bad" else colour, rect.clip(surface.get_rect()))

@@ -1,0 +1,200 @@
+"""Keeps what is on the map between ticks: smooth positions, headings, effects and captions.
+
+It is fed frames and events and knows no rule, so a game, a replay and a lesson all use it.
+"""
+
+import math
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from components.events import Event, Rolled, Struck
+from components.scenario import Level
+from components.sheet import Blip, Frame, Tone
+from components.ship import Identity
+from game.art.effects import Effects
+from game.art.hulls import HULL_LOOKS, hull_length
+from game.camera import Point
+from game.narrate import cue_of, filled
+from game.theme import LIVERIES, Colour
+
+SIDE_LIVERIES = ("rust", "ivory")
+FLOAT_SECONDS = 2.2
+BANNER_SECONDS = 2.6
+TURN_RATE = 3.2
+UNDER_WAY = 60.0
+"""The speed relative to the engagement above which a ship points the way that it moves."""
+
+
+@dataclass(slots=True)
+class Actor:
+    """An entity on screen. One that has left the map drifts on, so that its explosion does."""
+
+    blip: Blip
+    start: Point
+    x: float
+    y: float
+    heading: float
+    aim: float
+    throttle: float = 0.0
+    presence: float = 1.0
+    gone_for: float = 0.0
+
+
+@dataclass(slots=True)
+class Floater:
+    text: str
+    tone: Tone
+    actor: Actor
+    age: float
+
+
+@dataclass(slots=True)
+class Banner:
+    title: str
+    line: str
+    tone: Tone
+    age: float = 0.0
+
+
+class Theatre:
+    def __init__(
+        self,
+        level: Level,
+        ticks_per_round: int,
+        frame: Frame,
+        sound: Callable[[str, Point], None] = lambda name, at: None,
+    ) -> None:
+        self.level, self.ticks_per_round, self.frame = level, ticks_per_round, frame
+        self.liveries = dict(zip((side.id for side in level.sides), SIDE_LIVERIES, strict=True))
+        self.actors: dict[int, Actor] = {}
+        self.departed: dict[int, Actor] = {}
+        self.cast: dict[int, Identity] = {}
+        self.effects = Effects()
+        self.floaters: list[Floater] = []
+        self.banners: deque[Banner] = deque(maxlen=3)
+        self.seconds = 0.0
+        self.time = frame.tick / ticks_per_round
+        """Rounds since the start, between ticks too."""
+        self._sound = sound
+        self.show(frame, ())
+        for actor in self.actors.values():
+            actor.heading, actor.presence = actor.aim, self._presence(actor.blip)
+        self.update(0.0, 1.0)
+
+    def livery(self, side: str) -> str:
+        return self.liveries.get(side, "")
+
+    def colour(self, side: str) -> Colour:
+        return LIVERIES[self.livery(side)]
+
+    def size_of(self, identity: Identity) -> float:
+        """Length or diameter, in map units."""
+        if identity.kind != "body" and identity.look in HULL_LOOKS:
+            return hull_length(identity.look)
+        return 2 * identity.radius or 30.0
+
+    def show(self, frame: Frame, events: Sequence[Event]) -> None:
+        """Take the next frame, or the same tick again after an order, with what led to it."""
+        stepped, self.frame = frame.tick != self.frame.tick, frame
+        before, self.actors = self.actors, {}
+        anchor = next((blip.motion for blip in frame.blips if blip.identity.kind == "anchor"), None)
+        for blip in frame.blips:
+            motion, actor = blip.motion, before.pop(blip.id, None)
+            if actor is None:
+                dt = 1 / self.ticks_per_round
+                start = (motion.x - motion.vx * dt, motion.y - motion.vy * dt)
+                heading = math.atan2(motion.vy, motion.vx)
+                actor = Actor(blip, start, *start, heading, heading, presence=0.0)
+            elif stepped:
+                actor.start = (actor.blip.motion.x, actor.blip.motion.y)
+            actor.blip, self.actors[blip.id], self.cast[blip.id] = blip, actor, blip.identity
+            vx, vy = (motion.vx - anchor.vx, motion.vy - anchor.vy) if anchor else (0.0, 0.0)
+            if not blip.fate and math.hypot(vx, vy) > UNDER_WAY:
+                actor.aim = math.atan2(vy, vx)
+            elif blip.facing:
+                actor.aim = math.atan2(blip.facing[1], blip.facing[0])
+            elif blip.throttle > 0.12:
+                actor.aim = math.atan2(motion.ay, motion.ax)
+        for actor in self.actors.values():
+            if (quarry := self.actors.get(actor.blip.sheet.bound_for or 0)) is not None:
+                actor.aim = actor.heading = math.atan2(quarry.y - actor.y, quarry.x - actor.x)
+        self.departed |= before
+        self.cast |= {loss.id: loss.identity for loss in frame.losses}
+        for event in events:
+            self._stage(event)
+
+    def update(self, dt: float, alpha: float, rounds: float = 0.0) -> None:
+        """Let `dt` seconds, worth `rounds`, pass; `alpha` is how far the last tick is shown."""
+        self.seconds += dt
+        self.time = max(0.0, self.frame.tick - 1 + alpha) / self.ticks_per_round
+        ease = min(1.0, TURN_RATE * dt)
+        for actor in self.actors.values():
+            blip, (x, y) = actor.blip, actor.start
+            actor.x, actor.y = x + (blip.motion.x - x) * alpha, y + (blip.motion.y - y) * alpha
+            actor.presence += (self._presence(blip) - actor.presence) * ease
+            if blip.fate:
+                actor.heading += dt * 0.35
+            else:
+                turn = math.remainder(actor.aim - actor.heading, math.tau)
+                actor.heading += turn * min(1.0, ease * (2.5 if blip.facing else 1))
+            actor.throttle += (min(1.5, blip.throttle) - actor.throttle) * min(1.0, 2 * ease)
+        for entity, actor in list(self.departed.items()):
+            actor.x += actor.blip.motion.vx * rounds
+            actor.y += actor.blip.motion.vy * rounds
+            actor.gone_for += dt
+            if actor.gone_for > 4 or entity in self.actors:
+                del self.departed[entity]
+        self.effects.update(dt)
+        for floater in self.floaters:
+            floater.age += dt
+        self.floaters = [floater for floater in self.floaters if floater.age < FLOAT_SECONDS]
+
+    def age_banners(self, dt: float) -> None:
+        """Banners keep the wall clock's time, so that they can be read at any speed."""
+        if self.banners:
+            self.banners[0].age += dt * len(self.banners) ** 0.5
+            if self.banners[0].age > BANNER_SECONDS:
+                self.banners.popleft()
+
+    def actor(self, entity: int | None) -> Actor | None:
+        return self.actors.get(entity or 0) or self.departed.get(entity or 0)
+
+    @staticmethod
+    def _presence(blip: Blip) -> float:
+        return 0.5 if blip.hidden else 1.0
+
+    def _stage(self, event: Event) -> None:
+        if isinstance(event, Rolled):
+            return
+        cue = cue_of(event)
+        source, target = self.actor(event.subject), self.actor(event.target)
+        source, target = source or target, target or source
+        if cue.banner:
+            title, line = (filled(text, event, self.cast) for text in (cue.banner, cue.log))
+            self.banners.append(Banner(title, line, cue.tone))
+        if source is None or target is None:
+            return
+        if cue.effect:
+            self.effects.play(
+                cue.effect,
+                partial(_place, source),
+                partial(_place, target),
+                colour=self.colour(source.blip.identity.side),
+                count=event.shots if isinstance(event, Struck) else 1,
+                hit=event.hit if isinstance(event, Struck) else True,
+                size=self.size_of(target.blip.identity),
+            )
+        if cue.sound or cue.effect:
+            self._sound(cue.sound or cue.effect, _place(target))
+        if cue.floats:
+            # Several results on one ship rise one after another, and a flood is left to the log.
+            youngest = min((f.age for f in self.floaters if f.actor is target), default=1.0)
+            if youngest > -1.5:
+                text = filled(cue.floats, event, self.cast)
+                self.floaters.append(Floater(text, cue.tone, target, min(0.0, youngest - 0.55)))
+
+
+def _place(actor: Actor) -> Point:
+    return actor.x, actor.y

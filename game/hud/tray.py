@@ -1,0 +1,92 @@
+"""The dice tray: the latest rolls that matter, with the faces that they really showed."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.art.dice import die
+from game.battle.chronicle import Throw
+from game.battle.screen import Screen
+from game.hud.rolls import faces_of, roll_tip, tone_of
+from game.narrate import arithmetic, name_of, number, verdict
+from game.theme import FAINT, MUTED, RAISED, TEXT, TONES
+from game.ui.canvas import Box, Canvas
+from game.ui.interface import Interface
+from game.ui.widgets import heading
+from systems.data import rule
+
+HEAD = 24
+ENTRY = 56
+DIE = 28
+MOST_DICE = 5
+TUMBLE_SECONDS = 0.5
+
+
+def draw_tray(ui: Interface, screen: Screen, box: Box) -> None:
+    x, y, width, room = box
+    throws = screen.chronicle.latest(screen.ship, max(1, min(5, int((room - HEAD) // ENTRY))))
+    if not throws:
+        return
+    height = HEAD + ENTRY * len(throws) + 2
+    key = [throw.number for throw in throws], screen.side, screen
+    ui.panel("tray", (x, y, width, height), key, partial(_paint, screen, throws))
+    # Over the panel, so that a tumbling die does not make it repaint.
+    size = round(DIE * ui.scale)
+    for row, throw in enumerate(throws):
+        tone = tone_of(throw.event, screen.theatre.cast, screen.side)
+        age = screen.chronicle.seconds - throw.seconds
+        faces = faces_of(throw.event.outcome)
+        for index, face in enumerate(faces[: _most(len(faces))]):
+            tumble = min(1.0, max(0.0, 1 - (age - 0.03 * index) / TUMBLE_SECONDS))
+            look = "plain" if tumble else tone if face.counts else "dropped"
+            place = x + 8 + index * _pitch(len(faces)), y + HEAD + row * ENTRY + 22
+            image = die(face.sides, face.value, size, look, tumble)
+            ui.surface.blit(image, (round(place[0] * ui.scale), round(place[1] * ui.scale)))
+
+
+def _most(faces: int) -> int:
+    return faces if faces <= MOST_DICE + 1 else MOST_DICE
+
+
+def _pitch(faces: int) -> float:
+    return DIE + 1 if faces <= 3 else DIE - 4
+
+
+def _paint(screen: Screen, throws: Sequence[Throw], canvas: Canvas) -> None:
+    canvas.backing()
+    heading(canvas, "Dice", 10, 13)
+    cast, right = screen.theatre.cast, canvas.width - 10
+    for row, throw in enumerate(throws):
+        event, top, id = throw.event, HEAD + row * ENTRY, f"throw:{row}"
+        if id in canvas.lit:
+            canvas.box((3, top, canvas.width - 6, ENTRY - 1), RAISED)
+        canvas.rule(8, top, canvas.width - 16, RAISED)
+        who = cast.get(event.subject or 0)
+        colour = screen.theatre.colour(who.side if who else "")
+        used = canvas.text(
+            name_of(event.subject, cast), right, top + 12, 11, colour, align="right", room=104
+        )
+        canvas.text(
+            rule(event.rule).title, 10, top + 12, 11.5, MUTED, bold=True, room=right - used - 16
+        )
+        faces = len(faces_of(event.outcome))
+        left = 14 + _most(faces) * _pitch(faces)
+        if faces > _most(faces):
+            left += canvas.text(f"+{faces - _most(faces)}", left, top + 36, 10.5, FAINT) + 4
+        tone = tone_of(event, cast, screen.side)
+        result = verdict(event.roll, event.outcome) or number(event.outcome.total)
+        sums = arithmetic(event.roll, event.outcome, terse=True)
+        mark = {True: "✓ ", False: "✗ ", None: ""}[event.outcome.success]
+        middle = top + (36 if sums == result else 29)
+        canvas.text(
+            mark + result,
+            right,
+            middle,
+            13,
+            TEXT if tone == "plain" else TONES[tone],
+            bold=True,
+            align="right",
+            room=right - left,
+        )
+        if sums != result:
+            canvas.text(sums, right, top + 45, 11, MUTED, align="right", room=right - left)
+        canvas.spot(id, (0, top, canvas.width, ENTRY)).tip = roll_tip(event, cast)

@@ -1,0 +1,61 @@
+"""The ways from any scene to any other. Scenes are imported late, as they lead to each other."""
+
+from pathlib import Path
+from secrets import randbelow
+
+from components.record import Record, Table
+from components.scenario import Level
+from game.app import App
+from game.battle.session import Session
+from levels.records import RecordError, read_record, reading
+from systems.recorder import resumed
+from systems.replay import Replay
+
+
+def fresh_seed() -> int:
+    return randbelow(1_000_000)
+
+
+def title(app: App) -> None:
+    from game.scenes.title import Title
+
+    # The game that is being left saves itself first, so that Continue finds it.
+    app.quit()
+    app.push(Title(app), fade=True)
+
+
+def brief(app: App, session: Session) -> None:
+    from game.scenes.briefing import Briefing
+
+    app.start(Briefing(app, session))
+
+
+def begin(app: App, level: Level, table: Table, seed: int | None = None) -> None:
+    brief(app, Session.begin(level, table, fresh_seed() if seed is None else seed))
+
+
+def fight(app: App, session: Session, speed: float = 1.0) -> None:
+    from game.scenes.combat import Combat
+
+    app.start(Combat(app, session, speed))
+
+
+def resume(app: App, path: Path) -> None:
+    try:
+        record = read_record(path)
+        with reading(path):
+            fight(app, Session(resumed(record), record.table))
+    except RecordError as error:
+        app.notify(str(error))
+
+
+def watch(app: App, record: Record, tick: int = 0) -> None:
+    from game.scenes.playback import Playback
+
+    app.push(Playback(app, Replay(record), tick), fade=True)
+
+
+def skirmish(app: App) -> None:
+    from game.scenes.skirmish import Skirmish
+
+    app.push(Skirmish(app))

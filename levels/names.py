@@ -4,7 +4,7 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from unicodedata import normalize
 
-MOST_LISTED = 8
+MOST_LISTED = 12
 LONGEST_QUOTE = 60
 
 
@@ -31,7 +31,7 @@ def spelled(name: str, known: Collection[str], what: str) -> str:
     few = len(known) <= MOST_LISTED
     nearest = (
         get_close_matches(wanted, by_fold, n=1)
-        or [fold for fold in by_fold if wanted and wanted in fold]
+        or [fold for fold in by_fold if len(wanted) > 2 and wanted in fold]
         or ([] if few else get_close_matches(wanted[:LONGEST_QUOTE], by_fold, n=1, cutoff=0))
     )
     if nearest:

@@ -63,6 +63,8 @@ def _respelled(value: Any, shape: inspect.Type, place: Place, mistakes: Mistakes
             return mistakes.spelled(place, value, [str(word) for word in words], "choice")
         case str(), _ if _CONTROL.search(value):
             mistakes.add(place, "text cannot hold control characters")
+        case int(), _ if value.bit_length() > 64:
+            mistakes.add(place, "the number is too large")
         case float(), _ if not isfinite(value):
             mistakes.add(place, f"expected a finite number, got {value}")
     return value

@@ -10,6 +10,7 @@ from levels.folders import HOME_VARIABLE
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 # Collection, and fixtures that outlast a test, run before `user_home` does.
 _shared_home = TemporaryDirectory(prefix="into-the-sun-")

@@ -197,8 +197,9 @@ def test_the_terms_add_up_to_each_logged_total_and_none_repeats(played):
                 assert sum(counted) == outcome.natural, event
             total = outcome.natural + sum(m.value for m in part.modifiers if m.kind == "bonus")
             assert outcome.total == (amount_of(part, total) if isinstance(part, Amount) else total)
-            ids = [term.rule for term in terms_of(part)]
-            assert len(ids) == len(set(ids)), part
+            # One rule may count once for the roller and once for the target, as size does.
+            for terms in (part.modifiers, part.difficulty if isinstance(part, Check) else ()):
+                assert len(terms) == len({term.rule for term in terms}), part
 
 
 def test_every_rule_cue_and_picture_named_in_play_exists(played):

@@ -200,7 +200,7 @@ def test_a_ship_opening_from_a_mark_that_is_destroyed_does_not_flee():
 def test_a_dynamic_drive_changes_over_in_the_helm_phase():
     stats = {"acceleration": 2, "handling": 0, "dynamic": 2}
     table = duel("Corvette", "Trader", AT_BOARDING, stats=stats)
-    table.order("A", "trim", variant="Acceleration 2, Handling -2")
+    table.order("A", "trim", variant="Acc 2, Hdl -2")
     table.battle.tick()
     assert odds.offer_chance(table.offer("A", "board", "B")) == pytest.approx(1 - 0.7**2)
     enemy_sees = table.offer("B", "close", "A").rolls[0].theirs

@@ -108,7 +108,7 @@ def _trim_drives(world: World) -> None:
 
 
 def _setting(view: View, ship: int, shifted: int) -> str:
-    return "Acceleration {}, Handling {:+}".format(*drive(view, ship, shifted))
+    return "Acc {}, Hdl {:+}".format(*drive(view, ship, shifted))
 
 
 def _explained(action: Action) -> Action:

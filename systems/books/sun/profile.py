@@ -42,7 +42,7 @@ class Profile:
 
 def terms(**values: int) -> Terms:
     """A modifier for each named rule that changes anything."""
-    return tuple([Modifier(f"sun.{name}", value) for name, value in values.items() if value])
+    return tuple([Modifier(f"sun.{name}", int(value)) for name, value in values.items() if value])
 
 
 def standing(hp: int) -> int:

@@ -23,6 +23,7 @@ class Design(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     liveries: dict[str, str] = {}
     marker: str = ""
     plating: float = 1.0
+    rough: float = 0.0
 
 
 class Part(NamedTuple):

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
+from game.art.hull_fields import Field, blurred, inset_of, packed, unit
 from game.art.hull_plans import DESIGNS, HULLS, SPAN, Part, parts_of
 
-Field = NDArray[np.float32]
 MARGIN = 3.0  # design units kept clear for the outline and the glow of lamps
 CONTACT = 1.3  # reach of the shadow where one part sits on another
 HEIGHT_STEPS = 8.0  # stored levels per design unit
+WEAR = ((11.0, 0.58), (4.5, 0.28), (1.6, 0.14))  # cell size and weight of each layer of burns
 
 
 class Livery(msgspec.Struct, frozen=True):
@@ -55,67 +55,20 @@ def extent(look: str, livery: str) -> tuple[float, float]:
     return 2 * (x + MARGIN) / SPAN, 2 * (y + MARGIN) / SPAN
 
 
+def relief_size(look: str, livery: str, length: int) -> tuple[int, int]:
+    wide, high = extent(look, livery)
+    return max(2, round(wide * length)), max(2, round(high * length))
+
+
 def build_relief(look: str, livery: str, length: int) -> Relief:
-    wide, high = (max(2, round(side * length)) for side in extent(look, livery))
+    wide, high = relief_size(look, livery, length)
     slip = _Slipway(wide, high, length / SPAN, paintwork().liveries[livery])
     for part in parts_of(look, livery):
         slip.add(part)
     chance = np.random.default_rng(zlib.crc32(f"{look} {livery}".encode()))
     slip.weather(chance, DESIGNS[look].plating)
+    slip.roughen(chance, DESIGNS[look].rough)
     return slip.relief(chance)
-
-
-def unit(field: Field) -> Field:
-    return np.minimum(np.maximum(field, 0), 1)
-
-
-def packed(*channels: Field) -> pygame.Surface:
-    """Four fields of 0..255 as one surface."""
-    high, wide = channels[0].shape
-    pixels = np.empty((high, wide, 4), np.uint8)
-    for index, channel in zip((2, 1, 0, 3), channels, strict=True):
-        pixels[..., index] = channel.clip(0, 255)
-    return pygame.image.frombytes(pixels.tobytes(), (wide, high), "BGRA")
-
-
-def unpacked(surface: pygame.Surface) -> Field:
-    """A surface as four fields of 0..1."""
-    pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-    planes = pixels.reshape(surface.height, surface.width, 4).transpose(2, 0, 1)
-    return np.ascontiguousarray(planes, np.float32) / np.float32(255)
-
-
-def _inset(part: Part, x: Field, y: Field) -> Field:
-    """Distance inside the part's outline; negative outside."""
-    first = part.points[0]
-    if len(part.points) == 1:
-        return part.radius - np.sqrt((x - first.real) ** 2 + (y - first.imag) ** 2)
-    starts = np.array(part.points, np.complex64)[:, None, None]
-    edges = np.array(part.points[1:] + (first,), np.complex64)[:, None, None] - starts
-    ex, ey, dx, dy = edges.real, edges.imag, x - starts.real, y - starts.imag
-    size = np.abs(edges) + 1e-9
-    ux, uy = ex / size, ey / size
-    across = dx * uy - dy * ux
-    beyond = np.abs((dx * ux - size / 2) + dy * uy)
-    beyond -= size / 2
-    np.maximum(beyond, 0, out=beyond)
-    beyond *= beyond
-    beyond += across * across
-    distance: Field = np.sqrt(beyond.min(axis=0))
-    if len(part.points) == 2:
-        return part.radius - distance
-    # Each end is compared from its own coordinate, so that neighbouring edges agree exactly.
-    below = dy >= 0
-    spans = below != np.concatenate((below[1:], below[:1]))
-    inside = np.logical_xor.reduce(spans & ((across < 0) == (ey > 0)), axis=0)
-    return np.where(inside, distance, -distance)
-
-
-def _blurred(field: Field, reach: int) -> Field:
-    for _ in range(2):
-        sums = np.cumsum(np.pad(field, ((reach + 1, reach), (0, 0))), axis=0, dtype=np.float32)
-        field = ((sums[2 * reach + 1 :] - sums[: -2 * reach - 1]) / (2 * reach + 1)).T
-    return field
 
 
 class _Slipway:
@@ -137,7 +90,7 @@ class _Slipway:
             return
         rows, columns = box = self._box(part)
         x, y = self.x[:, columns], self.y[rows]
-        inset = _inset(part, x, y)
+        inset = inset_of(part, x, y)
         cover = unit(inset * self.scale + 0.5)
         rgb = self.livery.paints.get(part.paint) or paintwork().paints[part.paint]
         colour: Field = np.array(rgb, np.float32)[:, None, None]
@@ -146,6 +99,8 @@ class _Slipway:
             halo = unit(1 + inset / (MARGIN * 0.7)) ** 3 * 0.45
             core = unit(inset * 1.1) * 110
             np.maximum(lamps, colour * np.maximum(cover, halo) + core, out=lamps)
+            # A dark seat lets a lamp show on pale plating.
+            paint *= 1 - unit((inset + 0.5) * self.scale + 0.5) * 0.8
             colour = colour * 0.14
         elif part.finish != "decal":
             near = unit(1 + inset / CONTACT)
@@ -227,23 +182,28 @@ class _Slipway:
         self.paint *= shade * (1 - seam * 0.36) * (1 - (grime - 0.3) * self.livery.grime)
         self.height += (grime * self.livery.grime * 0.16 - seam * 0.06) * self.cover
 
+    def roughen(self, chance: np.random.Generator, depth: float) -> None:
+        """Lumps for rock and hide, in proportion to their size."""
+        if depth:
+            for size in (2.5, 6, 14):
+                lumps = blurred(self._noise(chance, size, size), round(self.scale * size / 6))
+                self.height += (lumps - 0.5) * (depth * size) * self.cover
+                self.paint *= 0.85 + lumps * 0.3
+
     def relief(self, chance: np.random.Generator) -> Relief:
-        hollow = _blurred(self.height, max(1, round(2.5 * self.scale))) - self.height
+        hollow = blurred(self.height, max(1, round(2.5 * self.scale))) - self.height
         self.paint *= 1 - unit(hollow * 0.3) * 0.55
         down, right = np.gradient(self.height * self.scale)
         tilt = -127 / np.sqrt(1 + right * right + down * down)
-        outline = unit(_blurred(self.cover, max(1, round(0.9 * self.scale))) * 2.2)
-        wear = sum(self._noise(chance, size, size) * share for size, share in _WEAR)
+        outline = unit(blurred(self.cover, max(1, round(0.9 * self.scale))) * 2.2)
+        wear = sum(self._noise(chance, size, size) * share for size, share in WEAR)
         # Ranked, so that a given damage burns the same share of any hull.
         ranks = np.sort(np.asarray(wear)[self.cover > 0.5])[:: max(1, int(self.cover.sum() / 24))]
-        burn = np.interp(wear, ranks, np.linspace(0, 255, len(ranks))).astype(np.float32)
+        burn = np.interp(wear, ranks, np.linspace(0, 255, len(ranks)))
         return Relief(
             packed(*self.paint, self.cover * 255),
             packed(
                 right * tilt + 128, down * tilt + 128, self.height * HEIGHT_STEPS, outline * 255
             ),
-            packed(*self.lamps, burn),
+            packed(*self.lamps, np.asarray(burn)),
         )
-
-
-_WEAR = ((13.0, 0.62), (4.5, 0.26), (1.6, 0.12))

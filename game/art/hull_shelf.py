@@ -1,6 +1,6 @@
 """A cache bounded by bytes, since a large sprite weighs as much as a hundred small ones."""
 
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
@@ -9,21 +9,25 @@ ENTRY_BYTES = 400  # the key, the object headers and the table slots
 
 
 class Shelf(Generic[T]):
-    """Drops the oldest entry first, so that a hit is one dictionary look-up."""
+    """Drops whatever has gone unused for longest."""
 
     def __init__(self, megabytes: float) -> None:
-        self._items: dict[Hashable, T] = {}
-        self._ages: deque[tuple[Hashable, int]] = deque()
+        self._items: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
         self._room = round(megabytes * 1_000_000)
-        self.get = self._items.get
+
+    def get(self, key: Hashable) -> T | None:
+        entry = self._items.get(key)
+        if entry is None:
+            return None
+        self._items.move_to_end(key)
+        return entry[0]
 
     def keep(self, key: Hashable, item: T, size: int) -> T:
         """Stores an item under a key that is not on the shelf, and returns it."""
-        self._room -= size + ENTRY_BYTES
-        while self._room < 0 and self._ages:
-            oldest, freed = self._ages.popleft()
-            del self._items[oldest]
-            self._room += freed + ENTRY_BYTES
-        self._items[key] = item
-        self._ages.append((key, size))
+        size += ENTRY_BYTES
+        self._room -= size
+        while self._room < 0 and self._items:
+            _, (_, freed) = self._items.popitem(last=False)
+            self._room += freed
+        self._items[key] = (item, size)
         return item

@@ -8,7 +8,7 @@ import pygame
 
 from game.art.hull_light import Skin, build_skin, lit
 from game.art.hull_plans import DESIGNS, SPAN, parts_of
-from game.art.hull_relief import Relief, build_relief, extent
+from game.art.hull_relief import Relief, build_relief, extent, relief_size
 from game.art.hull_shelf import Shelf
 
 HULL_LOOKS: frozenset[str] = frozenset(DESIGNS)
@@ -23,10 +23,10 @@ MASTER_LENGTHS = (32, 48, 72, 104, 150, RELIEF_LENGTH)
 OVERSAMPLE = 1.15
 PORTRAIT_LIGHT = -1.1
 
-_reliefs: Shelf[Relief] = Shelf(7)
-_skins: Shelf[Skin] = Shelf(9)
-_masters: Shelf[pygame.Surface] = Shelf(9)
-_sprites: Shelf[pygame.Surface] = Shelf(8)
+_reliefs: Shelf[Relief] = Shelf(13)
+_skins: Shelf[Skin] = Shelf(7)
+_masters: Shelf[pygame.Surface] = Shelf(6)
+_sprites: Shelf[pygame.Surface] = Shelf(5)
 _portraits: Shelf[pygame.Surface] = Shelf(4)
 
 
@@ -44,7 +44,8 @@ def hull_sprite(
         drawn = 2 ** (size / LENGTHS_PER_DOUBLING)
         source = next((n for n in MASTER_LENGTHS if n >= drawn * OVERSAMPLE), RELIEF_LENGTH)
         master = _master(look, livery, source, side, harm)
-        turned = pygame.transform.rotozoom(master, -360 * turn / HEADINGS, drawn / source)
+        # At exactly zero degrees rotozoom samples differently, and a turning ship would twitch.
+        turned = pygame.transform.rotozoom(master, 0.01 - 360 * turn / HEADINGS, drawn / source)
         sprite = _keep(_sprites, key, turned)
     return sprite
 
@@ -62,7 +63,7 @@ def hull_portrait(
         # Lighting a small portrait at twice its size keeps the glints on its edges.
         source = length if length > RELIEF_LENGTH else min(2 * length, RELIEF_LENGTH)
         hull = lit(_skin(look, livery, source, harm), PORTRAIT_LIGHT)
-        hull = pygame.transform.smoothscale(hull, _pixels(look, livery, length))
+        hull = pygame.transform.smoothscale(hull, relief_size(look, livery, length))
         portrait = pygame.Surface(size, pygame.SRCALPHA)
         portrait.blit(hull, hull.get_rect(center=portrait.get_rect().center))
         _keep(_portraits, key, portrait)
@@ -94,11 +95,6 @@ def _keep(
     return shelf.keep(key, surface, surface.get_pitch() * surface.height)
 
 
-def _pixels(look: str, livery: str, length: int) -> tuple[int, int]:
-    wide, high = extent(look, livery)
-    return max(1, round(wide * length)), max(1, round(high * length))
-
-
 def _master(look: str, livery: str, length: int, side: int, harm: int) -> pygame.Surface:
     key = (look, livery, length, side, harm)
     return _masters.get(key) or _keep(
@@ -110,17 +106,19 @@ def _skin(look: str, livery: str, length: int, harm: int) -> Skin:
     key = (look, livery, length, harm)
     skin = _skins.get(key)
     if skin is None:
-        relief = _relief(look, livery, max(length, RELIEF_LENGTH))
-        skin = build_skin(relief, _pixels(look, livery, length), length, harm / DAMAGES)
-        if length <= RELIEF_LENGTH:
+        # A large portrait is lit once, and its layers would push a whole fleet off the shelves.
+        large = length > RELIEF_LENGTH
+        relief = build_relief(look, livery, length) if large else _relief(look, livery)
+        skin = build_skin(relief, relief_size(look, livery, length), length, harm / DAMAGES)
+        if not large:
             _skins.keep(key, skin, sum(f.nbytes for f in skin if isinstance(f, np.ndarray)))
     return skin
 
 
-def _relief(look: str, livery: str, length: int) -> Relief:
-    key = (look, livery, length)
+def _relief(look: str, livery: str) -> Relief:
+    key = (look, livery)
     relief = _reliefs.get(key)
     if relief is None:
-        relief = build_relief(look, livery, length)
+        relief = build_relief(look, livery, RELIEF_LENGTH)
         _reliefs.keep(key, relief, sum(s.get_pitch() * s.height for s in relief))
     return relief

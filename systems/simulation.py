@@ -12,10 +12,12 @@ from time import perf_counter
 from msgspec import Struct
 
 from components.events import Event, Rolled
+from components.record import Record, Table
 from components.rolls import Check, Contest, Modifier, Roll
 from components.scenario import Level, Result
 from systems import codec
 from systems.match import Match
+from systems.recorder import Recorder
 from systems.workers import WorkerLost, in_order
 
 MOST_GAMES = 1_000_000
@@ -33,6 +35,7 @@ class Game(Struct, frozen=True):
     result: Result
     rules: frozenset[str]
     digest: str
+    record: Record | None = None
 
 
 class Rounds(Struct, frozen=True):
@@ -70,6 +73,8 @@ def simulate(
     seed: int = 0,
     jobs: int = 1,
     on_game: Callable[[Game], object] | None = None,
+    *,
+    recorded: bool = False,
 ) -> Summary:
     """`on_game` hears of each game in order, and can stop the run by raising.
 
@@ -84,7 +89,8 @@ def simulate(
     rules: Counter[str] = Counter()
     lengths, digest = [], sha256()
     try:
-        with closing(in_order(partial(play_game, level, tuple(players)), seeds, jobs)) as played:
+        play = partial(play_game, level, tuple(players), recorded=recorded)
+        with closing(in_order(play, seeds, jobs)) as played:
             for game in played:
                 winners[game.result.winner] += 1
                 rules.update(game.rules)
@@ -107,11 +113,17 @@ def simulate(
     )
 
 
-def play_game(level: Level, players: Sequence[str], seed: int) -> Game:
+def play_game(level: Level, players: Sequence[str], seed: int, *, recorded: bool = False) -> Game:
     match = Match(level, players, seed)
+    recorder = Recorder(match) if recorded else None
+    while recorder and match.battle.result is None:
+        match.tick()
+        recorder.capture()
     result = match.play_out()
-    rules = frozenset(rule for event in match.battle.take_events() for rule in _rules_in(event))
-    return Game(seed, result, rules, codec.digest(match.battle.snapshot()))
+    events = recorder.events if recorder else match.battle.take_events()
+    rules = frozenset(rule for event in events for rule in _rules_in(event))
+    record = recorder.record(Table(players=(players[0], players[1]))) if recorder else None
+    return Game(seed, result, rules, codec.digest(match.battle.snapshot()), record)
 
 
 def _rules_in(event: Event) -> Iterator[str]:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from game.cli import dice, library, simulate, window
+from game.cli import dice, library, replays, simulate, window
 from game.errors import UserError
 from levels.mistakes import LevelError
 from levels.names import UnknownName, spelled
@@ -18,6 +18,7 @@ from systems.notation import NotationError
 COMMANDS = (
     window.play,
     window.screenshot,
+    replays.replay,
     simulate.simulate,
     library.levels,
     library.ships,

@@ -1,6 +1,7 @@
 """The commands that list and check levels and ships."""
 
 import sys
+from pathlib import Path
 
 from game.cli.output import Json, print_json, show, table
 from game.errors import UserError
@@ -52,23 +53,35 @@ def ships(book: str, /, *, json: Json = False) -> None:
 
 
 def validate(*files: str) -> None:
-    """Check level files, and report mistakes by file, place and cause.
+    """Check levels, saves and replays, and report mistakes by file, place and cause.
 
     Args:
         files: The files to check.
     """
-    from levels.loader import load_level
-
     if not files:
         raise UserError("validate needs at least one file")
     problems = []
     for file in files:
         try:
-            level = load_level(file)
+            show(f"{file}: OK ({_validated(file)})", wrap=False)
         except LevelError as error:
             problems.append(str(error))
-        else:
-            fleets = " against ".join(str(len(side.ships)) for side in level.sides)
-            show(f"{file}: OK ({level.title}, {fleets})", wrap=False)
     if problems:
         raise UserError("\n".join(problems))
+
+
+def _validated(file: str) -> str:
+    """What a file holds, in a few words."""
+    from levels.loader import load_level
+    from levels.records import REPLAY, SAVE, read_record, reading
+    from systems.recorder import resumed
+    from systems.replay import Replay
+
+    path = Path(file)
+    if path.suffix.lower() in (SAVE, REPLAY):
+        record = read_record(path)
+        with reading(path):
+            resumed(record) if path.suffix.lower() == SAVE else Replay(record)
+        return f"{record.level.title}, round {record.round}"
+    level = load_level(file)
+    return f"{level.title}, {' against '.join(str(len(side.ships)) for side in level.sides)}"

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
@@ -26,6 +27,7 @@ def simulate(
     players: Players = "captain,captain",
     seed: Annotated[int, SEED] = 0,
     jobs: Annotated[int | None, Parameter(validator=Number(gte=1, lte=MOST_JOBS))] = None,
+    record: Path | None = None,
     option: Options = (),
     json: Json = False,
 ) -> None:
@@ -34,6 +36,7 @@ def simulate(
     Args:
         games: How many games to play.
         jobs: How many processes to use. By default, one for each core.
+        record: A folder to write a replay of each game to.
     """
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -46,6 +49,7 @@ def simulate(
     )
     task = bar.add_task("Playing", total=games)
     with bar:
+        from levels.records import REPLAY, write_record
         from systems import simulation
         from systems.match import HUMAN
 
@@ -54,9 +58,15 @@ def simulate(
         if HUMAN in playing:
             raise UserError("no human can play without a window; idle is one who touches nothing")
         jobs = jobs or min(os.cpu_count() or 1, MOST_JOBS)
+
+        def on_game(game: simulation.Game) -> None:
+            if record and game.record:
+                write_record(record / f"{game.seed}-{game.digest[:8]}{REPLAY}", game.record)
+            bar.advance(task)
+
         try:
             summary = simulation.simulate(
-                loaded, playing, games, seed, jobs, lambda _: bar.advance(task)
+                loaded, playing, games, seed, jobs, on_game, recorded=record is not None
             )
         except simulation.SimulationError as error:
             raise UserError(str(error)) from error

@@ -34,8 +34,14 @@ def play(
     _run(size, lambda app: routes.fight(app, session, speed))
 
 
-def watch(record: Record, size: Size | None) -> None:
-    _run(size, lambda app: routes.watch(app, record))
+def watch(record: Record) -> None:
+    _run(None, lambda app: routes.watch(app, record))
+
+
+def export_replay(record: Record, out: Path) -> None:
+    from game.export import REPLAY_FRAME_SECONDS, REPLAY_SIZE, replay_frames, write_gif
+
+    write_gif(out, replay_frames(offscreen(REPLAY_SIZE), record), REPLAY_FRAME_SECONDS)
 
 
 def screenshot(

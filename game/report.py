@@ -89,7 +89,8 @@ class Report:
         yield f"# {_plain(self.level.title)}: {_plain(self.headline)}\n"
         yield f"{_plain(self.reason)} Seed {record.seed}.\n"
         for index, side in enumerate(self.level.sides):
-            yield f"## {names[index]} ({record.table.players[index]})\n\n| Ship | Fate |\n|---|---|"
+            yield f"## {names[index]} ({record.table.players[index]})\n"
+            yield "| Ship | Fate |\n|---|---|"
             yield from (
                 f"| {_plain(ship.name)} | {_plain(ship.fate)} |" for ship in self.fates(side.id)
             )

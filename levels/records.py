@@ -11,6 +11,7 @@ import msgspec
 
 from components.record import Record
 from levels.folders import write_atomically
+from levels.mistakes import LevelError
 from systems.books import BOOK_IDS
 from systems.data import skies
 from systems.match import PLAYERS
@@ -22,7 +23,7 @@ SAVE, REPLAY = ".itssave", ".itsreplay"
 _HEAD = re.compile(rb"into-the-sun record ([0-9]{1,6})\n([0-9a-f]{64})\n")
 
 
-class RecordError(ValueError):
+class RecordError(LevelError):
     """A save or replay that cannot be opened. The message names the file and the cause."""
 
 

@@ -6,7 +6,7 @@ import pygame
 
 from game.art.icons import icon
 from game.art.markers import marker
-from game.battle.scenery import drawn_length
+from game.battle.scenery import MARKER_ZOOM, drawn_length
 from game.battle.strokes import Labels, arrowhead, ring
 from game.battle.theatre import FLOAT_SECONDS, Actor, Theatre
 from game.camera import Camera, Point
@@ -41,11 +41,17 @@ def draw_captions(
         if identity.kind == "anchor" or not window.collidepoint(x, y):
             continue
         below = drawn_length(theatre, actor, camera.zoom, scale) / 2 + 5 * scale
-        if identity.kind == "ship" and sheet.gauges and not blip.fate:
+        if (
+            identity.kind == "ship"
+            and sheet.gauges
+            and not blip.fate
+            and camera.zoom >= MARKER_ZOOM * scale
+        ):
             _health(surface, actor, (x, y + below), scale, colour)
             below += 4 * scale
         places = (x, y + below + 8 * scale), (x, y - below - 6 * scale)
-        if crowded and blip.id not in singled and identity.kind != "body":
+        small = crowded or camera.zoom < MARKER_ZOOM * scale
+        if small and blip.id not in singled and identity.kind in ("ship", "object"):
             continue
         if identity.kind == "object":
             labels.write(sheet.caption or identity.name, colour, *places, size=10)

@@ -96,10 +96,10 @@ class Director:
         theatre = self.theatre
         everything = [a for a in theatre.actors.values() if a.blip.identity.kind != "anchor"]
         if self.mode == "overview":
-            return [actor for actor in everything if actor.blip.identity.look != "aura"]
+            return everything
         ships = [a for a in everything if a.blip.identity.kind == "ship"]
         if self.mode == "ending":
-            wrecks = [a for a in ships if a.blip.fate]
+            wrecks = [a for a in ships if a.blip.fate and math.hypot(a.x, a.y) < 2 * NEARBY]
             stars = [a for a in everything if a.blip.deadly]
             near = any(
                 math.hypot(a.x - s.x, a.y - s.y) < NEARBY for a in wrecks or ships for s in stars

@@ -7,6 +7,7 @@ import pygame
 from game.art.attachments import draw_exhaust, draw_halo, draw_link
 from game.art.backdrop import Backdrop, Luminary
 from game.art.bodies import draw_body
+from game.art.effects import SHRINKING
 from game.art.hulls import HULL_LOOKS, hull_sprite, nozzles
 from game.art.icons import icon
 from game.art.markers import marker
@@ -28,7 +29,7 @@ def drawn_length(theatre: Theatre, actor: Actor, zoom: float, scale: float) -> f
     size = theatre.size_of(identity)
     if zoom < MARKER_ZOOM * scale:
         return min(24.0, 9 + size / 7) * scale
-    return max(17 * scale, size * max(zoom, scale * (zoom / scale) ** 0.4))
+    return max(17 * scale, size * max(zoom, scale * (zoom / scale) ** SHRINKING))
 
 
 def draw_sky(surface: pygame.Surface, backdrop: Backdrop, theatre: Theatre, camera: Camera) -> None:
@@ -65,6 +66,7 @@ def draw_actors(
         length = drawn_length(theatre, actor, camera.zoom, scale)
         if _in_view(surface, at, 2 * length):
             _draw_craft(surface, theatre, actor, at, length, camera.zoom < MARKER_ZOOM * scale, dt)
+    theatre.effects.scale = scale
     theatre.effects.draw(surface, camera)
 
 
@@ -85,7 +87,7 @@ def _draw_craft(
         surface.blit(image, image.get_rect(center=at))
         return
     if far:
-        image = marker(identity.look, "" if actor.blip.fate else livery, round(length), heading)
+        image = marker(identity.look, livery, round(length), heading)
         surface.blit(image, image.get_rect(center=at))
         return
     cos, sin = math.cos(heading) * length, math.sin(heading) * length

@@ -36,6 +36,7 @@ def draw_actions(
         return
     actions = list(bridge.offers(ship))
     width = min(right - left, max(NARROWEST, BUTTON * len(actions) + 12))
+    width = right - left if right - left - width < BUTTON else width
     x, y = max(left, (ui.width - width) / 2), ui.height - HEIGHT - 8
     pitch = min(BUTTON + 16, (width - 12) / max(1, len(actions)))
     start = x + (width - pitch * len(actions)) / 2

@@ -170,7 +170,7 @@ def _paint_approach(canvas: Canvas, approach: Approach, gaps: tuple[int, int], t
     ):
         colour = GOOD if now <= needed else MUTED
         canvas.text(label, 9, top + 8, 11, MUTED)
-        bar(canvas, (60, top + 5.5, right - 136, 5), min(1.0, needed / max(1, now)), colour)
+        bar(canvas, (66, top + 5.5, right - 140, 5), min(1.0, needed / max(1, now)), colour)
         sign = "≤" if now <= needed else ">"
         canvas.text(
             f"{now} {sign} {needed:.0f}", right, top + 8, 11, colour, align="right", room=70

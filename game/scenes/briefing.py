@@ -53,6 +53,16 @@ class Briefing(Scene):
         screen, left = self.screen, round((WIDTH + 32) * ui.scale)
         screen.draw_scenery(ui, pygame.Rect(left, 0, ui.surface.width - left, ui.surface.height))
         labels = Labels(ui.surface, ui.scale)
+        for side in screen.level.sides:
+            fleet = [
+                a
+                for a in screen.theatre.actors.values()
+                if a.blip.identity.kind == "ship" and a.blip.identity.side == side.id
+            ]
+            if fleet and screen.book.free_flight:
+                x, y = screen.camera.to_screen(fleet[0].x, max(actor.y for actor in fleet))
+                places = [(x, y + down * ui.scale) for down in (26, 44)]
+                labels.write(side.name, screen.theatre.colour(side.id), *places, size=13)
         draw_captions(labels, screen.theatre, screen.camera, ())
         labels.flush()
         landed = self._thrown(TUMBLE)

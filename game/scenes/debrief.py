@@ -23,7 +23,7 @@ SIZE = (1240, 696)
 COLOURS = [LIVERIES[livery] for livery in SIDE_LIVERIES]
 FATES = 12
 MOMENTS = 10
-TOP = 148
+TOP = 140
 
 
 class Debrief(Menu):
@@ -225,7 +225,9 @@ class Debrief(Menu):
 
     def _paint_paths(self, canvas: Canvas, box: Box) -> None:
         report, (x, y, width, height) = self.report, box
-        stills = report.replay.stills[:: 1 + len(report.replay.stills) // 240]
+        stills = report.replay.stills[report.replay.decided :: -1 - report.replay.decided // 240][
+            ::-1
+        ]
         trails: dict[int, list[tuple[float, float]]] = {}
         anchored = any(who.kind == "anchor" for who in report.cast.values())
         for still in stills:

@@ -143,7 +143,7 @@ class Interface:
                     if spot.rect.collidepoint(x, y) and (spot.wheel or not wheeled):
                         return spot
                 if panel.solid:
-                    return None
+                    break
         return None
 
     def covers(self, point: tuple[int, int]) -> bool:

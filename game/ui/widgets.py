@@ -166,14 +166,14 @@ def pager(
     total: int,
     move: Callable[[int], object],
 ) -> None:
-    """Make a list scroll by wheel, drag and keys. Call it before painting the rows."""
+    """Make a list scroll by wheel, drag and keys."""
     x, y, width, height = box
     last = max(0, total - shown)
 
     def step(way: int) -> None:
         move(min(last, max(0, first + way * max(1, shown // 4))))
 
-    canvas.spot(id, box).wheel = step
+    canvas.spots.insert(0, Spot(id, canvas.rect(box), wheel=step))
     if last:
         track = f"{id}:bar"
         thumb = max(20, height * shown / total)

@@ -101,12 +101,17 @@ def due(view: View) -> list[int]:
 
 
 def take_turn(world: World, ship: int, actions: Actions) -> None:
-    """Carry out a ship's waiting orders, then whichever standing orders are possible and wise."""
+    """Carry out a ship's waiting orders, then whichever standing orders are possible and wise.
+
+    Orders for actions that are not among `actions` are kept, so a turn can be taken in stages.
+    """
     _carry_out_waiting(world, ship, actions, in_turn=True)
     orders = world.find(ship, Orders)
     for name, variant in () if orders is None or orders.delegated else orders.standing:
         if not world.has(ship, Orders):
             return
+        if name not in actions:
+            continue
         view = world.view(world.side_of(ship))
         choices = [
             offer
@@ -144,7 +149,11 @@ def _carry_out_waiting(world: World, ship: int, actions: Actions, *, in_turn: bo
     orders = world.find(ship, Orders)
     if orders is None:
         return
-    now = [one for one in orders.waiting if in_turn or actions[one.act.action].at_once]
+    now = [
+        one
+        for one in orders.waiting
+        if one.act.action in actions and (in_turn or actions[one.act.action].at_once)
+    ]
     if not now:
         return
     world.change(ship, Orders, waiting=tuple(one for one in orders.waiting if one not in now))

@@ -60,10 +60,12 @@ def test_size_classes_grow():
 
 
 @pytest.mark.parametrize("length", [20, 44, 90, 220])
-def test_a_round_hull_stays_about_a_pixel_from_centre_as_it_turns(length):
+def test_a_round_hull_stays_centred_as_it_turns(length):
     for degrees in range(0, 360, 10):
         sprite = hull_sprite("mine", "", length, math.radians(degrees), 0, 0)
-        assert abs(centre_of(cover(sprite))) < 1.2, degrees
+        centre_pixel = complex(1 - sprite.width % 2, 1 - sprite.height % 2) / 2
+        # Rotozoom pivots half a pixel off centre each way.
+        assert abs(centre_of(cover(sprite)) - centre_pixel) < 0.75, degrees
 
 
 @pytest.mark.parametrize("heading", [0, 1, -2, 9])

@@ -1,0 +1,76 @@
+"""Reads the level's goals into each ship's mission, and gives it orders to start with."""
+
+from components.gate import Cloak, Mission
+from components.orders import Orders
+from components.pursuit import Intent
+from components.scenario import Goal, Level, Side
+from systems.books import pursuit
+from systems.books.gate import batteries, worth
+from systems.books.gate.boarding import STORM
+from systems.books.gate.cloak import veil
+from systems.books.gate.turns import ACTIONS, roll_initiative
+from systems.deployment import named
+from systems.orders import can_target
+from systems.world import World
+
+EXITS = ("escaped", "warped")
+
+STANDING = (
+    ("search", ""),
+    ("tractor-beam", ""),
+    *((name, "") for name in batteries.ACTIONS),
+    ("planetary-laser", ""),
+    ("ion-grappler", ""),
+    ("board", STORM),
+    ("warp", ""),
+)
+
+
+def deploy(world: World, level: Level) -> None:
+    """Ships with a cloaking device start cloaked and unseen."""
+    veil(world)
+    pursuit.engage(world, level)
+    for side, enemy in (level.sides, level.sides[::-1]):
+        for ship in world.ships(side.id):
+            world.put(ship, _mission(world, ship, side, enemy))
+    for ship in world.ships():
+        _give_first_orders(world, ship)
+    roll_initiative(world)
+
+
+def _counted(world: World, goal: Goal, side: Side) -> tuple[int, ...]:
+    """Those of a side's ships that a goal counts."""
+    names = named(world)
+    ships = [ship.name for ship in side.ships if not goal.ships or ship.name in goal.ships]
+    return tuple(names[name] for name in ships) if goal.whose == side.id else ()
+
+
+def _mission(world: World, ship: int, side: Side, enemy: Side) -> Mission:
+    fates = side.goal.fates
+    hunted = _counted(world, side.goal, enemy)
+    fleeing = any(fate in EXITS for fate in enemy.goal.fates)
+    runners = _counted(world, enemy.goal, enemy) if fleeing else ()
+    counts = ship in _counted(world, side.goal, side)
+    return Mission(
+        quarry=hunted + runners,
+        prizes=hunted if fates == ("captured",) else (),
+        runners=runners,
+        exits=tuple(fate for fate in fates if fate in EXITS and counts),
+        wary=any(world.has(other, Cloak) for other in world.enemies(ship)),
+    )
+
+
+def _give_first_orders(world: World, ship: int) -> None:
+    """Every weapon stands ready, so that a ship left alone still fights."""
+    view, mark = world.view(world.side_of(ship)), world.get(ship, Intent).mark
+    everyone = world.enemies(ship)[:1]
+    standing = tuple(
+        (name, variant)
+        for name, variant in STANDING
+        if any(ACTIONS[name].offers(world, ship, everyone))
+        and (name != "warp" or "warped" in world.get(ship, Mission).exits)
+    )
+    target = mark if can_target(view, ship, mark) else None
+    world.change(ship, Orders, target=target, standing=standing)
+    if target is not None:
+        world.change(ship, Intent, stance=worth.best_stance(view, ship, target))

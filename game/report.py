@@ -107,7 +107,8 @@ class Report:
             for event in self.moments
         )
         columns = [f"{name} {what}" for what in ("strength", "score") for name in names]
-        yield f"\n## Round by round\n\n| After round | {' | '.join(columns)} |\n|---|---|---|---|---|"
+        yield "\n## Round by round\n"
+        yield f"| After round | {' | '.join(columns)} |\n|---|---|---|---|---|"
         for index, (a, b, c, d) in enumerate(zip(*self.strengths, *self.scores, strict=True)):
             yield f"| {index} | {a:.0%} | {b:.0%} | {c:.0f} | {d:.0f} |"
 

@@ -67,18 +67,19 @@ def damage_luck(events: Sequence[Event], cast: Mapping[int, Identity], side: str
 
 def reason_for(level: Level, result: Result) -> str:
     """Why the battle went as it did, in a sentence."""
-    tally = " and ".join(
+    tally = ", ".join(
         f"{score}{f' of {side.goal.needed}' if side.goal.needed else ''} {side.goal.label}"
         for side, score in zip(level.sides, result.scores, strict=True)
+        if result.reason != "goal" or side.id == result.winner
     )
     why = {
         "goal": "The goal was reached",
         "last standing": "Only one side had ships left",
-        "score": "The higher count wins",
-        "held": "The other side fell short",
-        "draw": "Neither side came out ahead",
+        "score": "The higher count won",
+        "held": "The other side had fallen short",
+        "draw": "Neither side was ahead",
     }[result.reason]
-    return f"{why}: {tally} after {result.rounds} round{'s' * (result.rounds != 1)}."
+    return f"{why} after round {result.rounds}: {tally}."
 
 
 def margin(level: Level, result: Result, index: int) -> tuple[int, int, int]:

@@ -38,10 +38,11 @@ class Chronicle:
             found = []
             for throw in reversed(self.throws[-LOOK_BACK:]):
                 event = throw.event
-                if (
-                    ship in (None, event.subject, event.target)
-                    or rule(event.rule).shown == "decisive"
-                ):
+                concerns, shown = (
+                    ship in (None, event.subject, event.target),
+                    rule(event.rule).shown,
+                )
+                if shown == "decisive" or (shown == "routine" and concerns):
                     found.append(throw)
                     if len(found) == count:
                         break

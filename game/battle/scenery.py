@@ -4,9 +4,10 @@ import math
 
 import pygame
 
+from components.ship import Identity
 from game.art.attachments import draw_exhaust, draw_halo, draw_link
 from game.art.backdrop import Backdrop, Luminary
-from game.art.bodies import draw_body
+from game.art.bodies import BODY_LOOKS, draw_body
 from game.art.effects import SHRINKING
 from game.art.hulls import HULL_LOOKS, hull_sprite, nozzles
 from game.art.icons import icon
@@ -24,7 +25,7 @@ _FORMATION = [(-(n // 2) * 0.55 - n % 3 * 0.2, (n + 1) // 2 * 0.42 * (-1) ** n) 
 def drawn_length(theatre: Theatre, actor: Actor, zoom: float, scale: float) -> float:
     """In pixels. Hulls shrink more slowly than the map, so that they are never specks."""
     identity = actor.blip.identity
-    if identity.kind in ("body", "light"):
+    if not _is_craft(identity):
         return max(10 * scale, 2 * identity.radius * zoom)
     size = theatre.size_of(identity)
     if zoom < MARKER_ZOOM * scale:
@@ -42,7 +43,7 @@ def draw_sky(surface: pygame.Surface, backdrop: Backdrop, theatre: Theatre, came
     fading = [a for a in theatre.departed.values() if a.gone_for < VANISH_SECONDS]
     for actor in (*theatre.actors.values(), *fading):
         identity = actor.blip.identity
-        if identity.kind == "body":
+        if identity.look in BODY_LOOKS:
             at, radius = camera.to_screen(actor.x, actor.y), max(5, identity.radius * camera.zoom)
             if _in_view(surface, at, radius * 1.3):
                 alpha = actor.presence * (1 - actor.gone_for / VANISH_SECONDS)
@@ -54,7 +55,7 @@ def draw_actors(
     surface: pygame.Surface, theatre: Theatre, camera: Camera, scale: float, dt: float
 ) -> None:
     """Links, then ships and objects, then effects. `dt` feeds the trails."""
-    craft = [a for a in theatre.actors.values() if a.blip.identity.kind in ("ship", "object")]
+    craft = [actor for actor in theatre.actors.values() if _is_craft(actor.blip.identity)]
     for actor in craft:
         for link in actor.blip.sheet.links:
             if other := theatre.actors.get(link.target):
@@ -115,6 +116,10 @@ def _draw_craft(
             theatre.effects.trail(
                 status.trail, (actor.x, actor.y), heading, status.strength, colour, dt
             )
+
+
+def _is_craft(identity: Identity) -> bool:
+    return identity.kind in ("ship", "object") or identity.look in HULL_LOOKS
 
 
 def _light(actor: Actor) -> float:

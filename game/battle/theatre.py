@@ -91,7 +91,7 @@ class Theatre:
 
     def size_of(self, identity: Identity) -> float:
         """Length or diameter, in map units."""
-        if identity.kind != "body" and identity.look in HULL_LOOKS:
+        if identity.look in HULL_LOOKS:
             return hull_length(identity.look)
         return 2 * identity.radius or 30.0
 

@@ -2,8 +2,11 @@
 
 import pygame
 
+from components.record import Table
 from game import routes
 from game.app import App
+from game.battle.session import Session
+from levels.loader import load_level
 
 _SCANCODES = {
     "return": "RETURN",
@@ -89,3 +92,11 @@ class Player:
                 return
             self.wait(step)
         raise AssertionError(f"still at {type(self.scene).__name__}")
+
+
+def fighting(
+    level="into-the-sun", players=("human", "captain"), speed=1, size=(1280, 720), **table
+):
+    """A player who has just reached the battle screen."""
+    session = Session.begin(load_level(level), Table(players=players, **table), 7)
+    return Player(size, lambda app: routes.fight(app, session, speed))

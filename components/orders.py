@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from components.component import Component
+from components.edits import Edit
 from components.motion import Burn, Coast, FlyTo, MatchWith, Point
 from components.rolls import Roll, Strike
 
@@ -94,7 +95,7 @@ class Go(Struct, frozen=True, tag=True):
     """Carry out the side's waiting orders now instead of at the next tick."""
 
 
-Order = Act | Cancel | Stand | Aim | Steer | Bear | Delegate | Go
+Order = Act | Cancel | Stand | Aim | Steer | Bear | Delegate | Go | Edit
 
 
 class Waiting(Struct, frozen=True):

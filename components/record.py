@@ -29,6 +29,8 @@ class Table(Struct, frozen=True, kw_only=True):
     """The sides that have finished planning this round."""
     running_on: tuple[str, ...] = ()
     """The sides that are content to skip planning until something happens."""
+    master: bool = False
+    """Whether this is a game master's table, the only kind at which edits are accepted."""
 
     def reset(self) -> "Table":
         """The same table, for a new game."""

@@ -15,6 +15,8 @@ class DiceState(Struct, frozen=True):
     seed: int
     drawn: Annotated[int, Meta(ge=0, le=20_000_000)] = 0
     forced: dict[str, tuple[int, ...]] = {}
+    fixed: tuple[tuple[int, int, int], ...] = ()
+    """(place in the stream, sides, face). It lapses if another kind of die falls there."""
 
 
 class Snapshot(Struct, Generic[C], frozen=True):

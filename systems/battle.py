@@ -3,12 +3,15 @@
 from msgspec.structs import replace
 
 from components.component import Component
+from components.edits import Edit
 from components.events import Event
 from components.orders import Go, Offer, Order, Spent
 from components.scenario import Level, Result
-from components.snapshot import Snapshot
+from components.snapshot import DiceState, Snapshot
 from systems import orbit, orders
 from systems.deployment import deploy
+from systems.dice import Roller
+from systems.edits import amend
 from systems.intake import accept
 from systems.objectives import decide
 from systems.rulebook import Rulebook, System
@@ -19,17 +22,26 @@ from systems.world import World
 class Battle:
     """A new battle stands at tick 0 with its first round open."""
 
-    def __init__(self, book: Rulebook, level: Level, start: int | Snapshot[Component]) -> None:
-        """`start` is a seed, or a snapshot to go on from."""
+    def __init__(
+        self, book: Rulebook, level: Level, start: int | DiceState | Snapshot[Component]
+    ) -> None:
+        """`start` is a seed, dice with some faces chosen, or a snapshot to go on from."""
         self.book, self.level = book, level
         self.result: Result | None = None
+        self.editable = False
+        """Whether it is at a game master's table."""
         if isinstance(start, Snapshot):
             self.world = World.restored(book.ticks_per_round, start)
             self.result = start.result
         else:
-            self.world = World(book.ticks_per_round, start)
-            deploy(self.world, book, level)
-            self._run(book.opening)
+            self.world = World(book.ticks_per_round)
+            self.world.dice = Roller(DiceState(start) if isinstance(start, int) else start)
+            self.begin()
+
+    def begin(self) -> None:
+        """Fill an empty world from the level, and open the first round."""
+        deploy(self.world, self.book, self.level)
+        self._run(self.book.opening)
 
     def view(self, side: str | None) -> View:
         """What a side may know, or everything."""
@@ -45,6 +57,10 @@ class Battle:
         if isinstance(order, Go):
             orders.carry_out_waiting(self.world, self.book.actions, side)
             return ""
+        if isinstance(order, Edit):
+            if not self.editable:
+                return "Only a game master may do that"
+            return amend(self.world, self.book, self.level, order)
         return accept(self.world, self.book, side, order)
 
     def tick(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from components import motion, orders, pursuit, ship
+from components import edits, motion, orders, pursuit, ship
 from components.component import Component
 from components.snapshot import Snapshot
 from systems.rulebook import Rulebook
@@ -25,7 +25,7 @@ def components_in(*modules: object) -> tuple[type[Component], ...]:
     )
 
 
-SHARED = components_in(motion, orders, pursuit, ship)
+SHARED = components_in(edits, motion, orders, pursuit, ship)
 
 _encoder = msgspec.json.Encoder(order="deterministic")
 

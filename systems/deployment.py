@@ -1,8 +1,9 @@
 """Spawns a level's sky, bodies and ships."""
 
+from components.component import Component
 from components.motion import Deadly, Fixed, Gravity, Motion
 from components.orders import Orders, Spent
-from components.scenario import Level
+from components.scenario import Body, Level, Placement
 from components.ship import Identity, Options, Ship
 from systems.data import skies
 from systems.orbit import Flight
@@ -24,28 +25,35 @@ def deploy(world: World, book: Rulebook, level: Level) -> None:
             Gravity(light.gm) if light.gm else Fixed(),
             *([Deadly(light.deadly)] if light.deadly else []),
         )
-    fixtures = {fixture.name: fixture for fixture in catalogue.fixtures}
     for body in level.bodies:
-        fixture = fixtures[body.kind]
-        world.spawn(
-            Identity(body.name, "body", fixture.look, body.side, body.radius or fixture.radius),
-            Motion(*body.position, *body.velocity),
-            *book.furnish(body),
-        )
-    looks = {hull.name: hull.look for hull in catalogue.hulls}
+        world.spawn(*body_parts(book, body))
     for side in level.sides:
         for ship in side.ships:
-            world.spawn(
-                Identity(ship.name, "ship", looks[ship.hull], side.id),
-                Ship(side.id),
-                Motion(*ship.position, *ship.velocity),
-                Orders(),
-                Spent(),
-                *book.build(ship).components,
-            )
+            world.spawn(*ship_parts(book, side.id, ship))
     book.deploy(world, level)
     for entity, motion in Flight(world).half_kicked().items():
         world.put(entity, motion)
+
+
+def body_parts(book: Rulebook, body: Body) -> tuple[Component, ...]:
+    fixture = next(fixture for fixture in book.catalogue.fixtures if fixture.name == body.kind)
+    return (
+        Identity(body.name, "body", fixture.look, body.side, body.radius or fixture.radius),
+        Motion(*map(float, (*body.position, *body.velocity))),
+        *book.furnish(body),
+    )
+
+
+def ship_parts(book: Rulebook, side: str, ship: Placement) -> tuple[Component, ...]:
+    look = next(hull.look for hull in book.catalogue.hulls if hull.name == ship.hull)
+    return (
+        Identity(ship.name, "ship", look, side),
+        Ship(side),
+        Motion(*map(float, (*ship.position, *ship.velocity))),
+        Orders(),
+        Spent(),
+        *book.build(ship).components,
+    )
 
 
 def named(view: View) -> dict[str, int]:

@@ -13,6 +13,7 @@ class Roller:
         self._seed = state.seed
         self._drawn = state.drawn
         self._forced = {rule: list(faces) for rule, faces in state.forced.items()}
+        self._fixed = {place: (sides, face) for place, sides, face in state.fixed}
         # Only random() is promised to give the same sequence on every Python.
         self._random = Random(state.seed).random
         for _ in range(state.drawn):
@@ -21,7 +22,19 @@ class Roller:
     @property
     def state(self) -> DiceState:
         forced = {rule: tuple(faces) for rule, faces in self._forced.items() if faces}
-        return DiceState(self._seed, self._drawn, forced)
+        fixed = tuple((place, *die) for place, die in sorted(self._fixed.items()))
+        return DiceState(self._seed, self._drawn, forced, fixed)
+
+    @property
+    def drawn(self) -> int:
+        """The place in the stream of the next die."""
+        return self._drawn
+
+    def fix(self, place: int, sides: int, face: int | None) -> None:
+        """Choose the face of a die that is yet to fall, or with None leave it to chance again."""
+        self._fixed.pop(place, None)
+        if face is not None and place >= self._drawn:
+            self._fixed[place] = (sides, face)
 
     def force(self, rule: str, *faces: int) -> None:
         """Choose the next faces thrown for a rule. In a contest, ours are thrown first."""
@@ -76,6 +89,8 @@ class Roller:
                     face = forced.pop(0)
                     if face not in possible:
                         raise ValueError(f"{rule}: a d{dice.sides or 'F'} cannot show {face}")
+                if self._fixed and (fixed := self._fixed.pop(self._drawn - 1, None)):
+                    face = fixed[1] if fixed[0] == dice.sides else face
                 fallen.append(face)
                 if face != dice.sides:
                     break

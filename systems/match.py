@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from components.component import Component
+from components.edits import Edit
 from components.motion import Helm
 from components.orders import Delegate, Go, Order, Orders
 from components.record import Given
@@ -51,7 +52,7 @@ class Match:
         refusal = self.battle.submit(side, order)
         if not refusal:
             self.orders.append(Given(self.battle.world.tick, side, order))
-        if isinstance(order, Go):
+        if isinstance(order, Go | Edit):
             self._checkpoints.clear()
         return refusal
 

@@ -89,7 +89,9 @@ class Recorder:
 def resumed(record: Record) -> Recorder:
     """The recorder, and with it the match, of a stored game."""
     snapshot = codec.decode(record.state, book_named(record.level.book))
-    return Recorder(Match(record.level, record.table.players, record.seed, snapshot), record)
+    match = Match(record.level, record.table.players, record.seed, snapshot)
+    match.battle.editable = record.table.master
+    return Recorder(match, record)
 
 
 def pack(chapter: Chapter) -> bytes:

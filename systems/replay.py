@@ -78,6 +78,7 @@ def first_difference(record: Record) -> int | None:
     """Re-simulate from the seed and orders. The first round that ends differently, if any does."""
     book = book_named(record.level.book)
     battle = Battle(book, record.level, record.seed)
+    battle.editable = record.table.master
     chapters = [unpack(packed) for packed in record.chapters]
     endings = [chapter.opening for chapter in chapters[1:]] + [record.state]
     for number, (chapter, ending) in enumerate(zip(chapters, endings, strict=True), start=1):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from components.component import Component
 from components.design import Build, Catalogue, Design
+from components.events import Removed
 from components.orders import Offer
 from components.scenario import Body, Level
 from components.sheet import Band, Mark, Sheet
@@ -55,6 +56,10 @@ class Rulebook:
     """The book's own components for one of its fixtures."""
     deploy: Callable[[World, Level], None]
     """Runs once, when everything in the level has been spawned."""
+    settle: Callable[[World, Level], None] = lambda world, level: None
+    """Runs after a game master's edit: readies any newcomer, and renews whatever is derived."""
+    dismiss: Callable[[World, str, Removed], None] = World.retire
+    """Takes a ship out of play with a fate, and lets go of everything tied to it."""
 
     opening: tuple[System, ...]
     """Run as each round opens. They give every ship its `Turn`."""

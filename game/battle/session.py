@@ -23,6 +23,7 @@ class Session:
             recorder.match.battle,
             recorder.match.level,
         )
+        self.battle.editable = table.master
         self.picture: pygame.Surface | None = None
         """For thumbnails: the latest view that everyone at the table may see."""
 

@@ -148,7 +148,8 @@ class Playback(Scene):
         self.seek(((self.screen.frame.tick - (way < 0) * 3) // ticks + (way > 0)) * ticks)
 
     def _take_over(self, index: int) -> None:
-        table = Table(players=(CREW, HUMAN) if index else (HUMAN, CREW))
+        players = (CREW, HUMAN) if index else (HUMAN, CREW)
+        table = Table(players=players, master=self.record.table.master)
         routes.fight(
             self.app, Session(taken_over(self.replay, self.screen.frame.round, table), table)
         )

@@ -56,14 +56,17 @@ class Summary(Struct, frozen=True):
     seconds: float
 
     def interval(self, count: int) -> tuple[float, float]:
-        """The Wilson 95% interval for the chance of something seen in `count` of the games."""
-        games = self.games
-        centre, scale = count + _Z * _Z / 2, games + _Z * _Z
-        reach = _Z * sqrt(count * (games - count) / games + _Z * _Z / 4)
-        return (
-            (centre - reach) / scale if count else 0.0,
-            (centre + reach) / scale if count < games else 1.0,
-        )
+        return wilson(count, self.games)
+
+
+def wilson(count: float, games: int) -> tuple[float, float]:
+    """The Wilson 95% interval for the chance of something seen in `count` of the games."""
+    centre, scale = count + _Z * _Z / 2, games + _Z * _Z
+    reach = _Z * sqrt(count * (games - count) / games + _Z * _Z / 4)
+    return (
+        (centre - reach) / scale if count else 0.0,
+        (centre + reach) / scale if count < games else 1.0,
+    )
 
 
 def simulate(

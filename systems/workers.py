@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 from threading import Thread
 from typing import TypeVar
@@ -19,6 +19,30 @@ R = TypeVar("R")
 WorkerLost = BrokenProcessPool
 AHEAD = 16
 """Tasks queued for each worker, so that one long task leaves no core idle."""
+NICENESS = 10
+
+
+class Workers:
+    """Background processes of low priority. They start with the first task.
+
+    If one dies, every future fails with `WorkerLost`, and so does `submit`.
+    """
+
+    def __init__(self, jobs: int = 1) -> None:
+        # A fork would copy the caller's window and threads.
+        context = multiprocessing.get_context("spawn")
+        self._lifeline, self._held = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(jobs, context, _serve, (self._lifeline,))
+
+    def submit(self, work: Callable[[T], R], task: T) -> Future[R]:
+        with _interrupts_held():
+            return self._pool.submit(work, task)
+
+    def close(self, *, wait: bool = True) -> None:
+        """Stop the workers in the middle of whatever they are doing."""
+        self._held.close()
+        self._pool.shutdown(wait)
+        self._lifeline.close()
 
 
 def in_order(work: Callable[[T], R], tasks: Sequence[T], jobs: int) -> Generator[R, None, None]:
@@ -27,14 +51,10 @@ def in_order(work: Callable[[T], R], tasks: Sequence[T], jobs: int) -> Generator
     if jobs <= 1:
         yield from map(work, tasks)
         return
-    # A fork would copy the caller's window and threads.
-    context = multiprocessing.get_context("spawn")
-    lifeline, held = context.Pipe(duplex=False)
     pending: deque[Future[R]] = deque()
-    with lifeline, ProcessPoolExecutor(jobs, context, _serve, (lifeline,)) as pool, held:
+    with closing(Workers(jobs)) as workers:
         for task in tasks:
-            with _interrupts_held():
-                pending.append(pool.submit(work, task))
+            pending.append(workers.submit(work, task))
             if len(pending) > AHEAD * jobs:
                 yield pending.popleft().result()
         while pending:
@@ -50,6 +70,8 @@ def _serve(lifeline: Connection) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     Thread(target=watch, daemon=True).start()
 
 

@@ -46,6 +46,8 @@ class Demand(NamedTuple):
     reach: float = 0.0
     bearing: Point | None = None
     curve: Curve | None = None
+    or_more: bool = False
+    """Whether it stays put if that leaves it farther off, as a runner at the last band would."""
 
 
 class Award(NamedTuple):
@@ -68,15 +70,31 @@ def engage(world: World, level: Level) -> None:
         mark = names.get(placement.target)
         if mark is None or not _sees(world, ship, mark):
             mark = nearest_enemy(world.view(world.side_of(ship)), ship)
-        here = world.change(ship, Motion, vx=centre[2], vy=centre[3])
-        there = world.get(mark or ship, Motion)
-        world.put(
-            ship,
-            Intent(mark, "close"),
-            Engine(NOMINAL_THRUST, NOMINAL_THRUST),
-            Facing(*unit(there.x - here.x, there.y - here.y)),
-            Helm(Track(anchor, 0, ((here.x - centre[0], here.y - centre[1]),))),
-        )
+        _take_station(world, ship, anchor, mark)
+
+
+def admit(world: World) -> list[int]:
+    """Put on station, and return, the ships placed in mid-battle. They have no turn this round."""
+    newcomers = [ship for ship in world.ships() if not world.has(ship, Intent)]
+    for ship in newcomers:
+        mark = nearest_enemy(world.view(world.side_of(ship)), ship)
+        _take_station(world, ship, world.each(Engagement)[0][0], mark)
+        world.put(ship, Turn(0, len(world.ships())))
+    renew_marks(world)
+    return newcomers
+
+
+def _take_station(world: World, ship: int, anchor: int, mark: int | None) -> None:
+    centre = world.get(anchor, Motion)
+    here = world.change(ship, Motion, vx=centre.vx, vy=centre.vy)
+    there = world.get(mark or ship, Motion)
+    world.put(
+        ship,
+        Intent(mark, "close"),
+        Engine(NOMINAL_THRUST, NOMINAL_THRUST),
+        Facing(*unit(there.x - here.x, there.y - here.y)),
+        Helm(Track(anchor, 0, ((here.x - centre.x, here.y - centre.y),))),
+    )
 
 
 def nearest_enemy(view: View, ship: int) -> int | None:
@@ -179,7 +197,9 @@ def award(
         gap = world.distance(ship, mark)
         now = band_at(bands, gap)
         band = min(max(0, now + shifts[ship]), max(now, len(bands) - 1))
-        demands[ship] = Demand(mark, gap if band == now else middle(bands, band))
+        reach = gap if band == now else middle(bands, band)
+        running = band == now and shifts[ship] > 0 and stances[ship] == "open"
+        demands[ship] = Demand(mark, reach, or_more=running)
     return Award(demands, shifts, escaping)
 
 
@@ -220,9 +240,10 @@ def fly(world: World, demands: Mapping[int, Demand]) -> None:
     for ship in world.ships():
         intent = world.get(ship, Intent)
         mark = demands[ship].mark if ship in demands else intent.mark
+        if mark is None or not _sees(world, ship, mark):
+            continue
         # A ship that stays put turns only to a mark that has flown round it.
-        circled = mark in demands and demands[mark].mark == ship
-        if mark is not None and (ship in demands or circled) and _sees(world, ship, mark):
+        if ship in demands or (mark in demands and demands[mark].mark == ship):
             (x, y), (mx, my) = end_of(ship), end_of(mark)
             away = -1 if intent.stance == "open" else 1
             world.put(ship, Facing(*unit((mx - x) * away, (my - y) * away)))
@@ -268,7 +289,10 @@ def _destination(
         return starts[ship]
     (x, y), (mx, my) = starts[ship], end_of(demand.mark)
     orders = world.find(ship, Orders)
-    bearing = demand.bearing or (orders and orders.bearing) or unit(x - mx, y - my)
+    chosen = demand.bearing or (orders and orders.bearing)
+    if demand.or_more and not chosen and length(x - mx, y - my) >= demand.reach:
+        return x, y
+    bearing = chosen or unit(x - mx, y - my)
     taken = [at for other, at in ends.items() if other != demand.mark and _sees(world, ship, other)]
     left = right = bearing
     for _ in range(11):

@@ -14,7 +14,7 @@ from systems.books import assault
 from systems.books.gate import worth
 from systems.books.gate.attack import damage_bonus, gunnery
 from systems.books.gate.cloak import reveal
-from systems.books.gate.condition import band_between, incapacity, is_hulk, manned
+from systems.books.gate.condition import band_between, bridge_fault, incapacity, manned
 from systems.books.gate.destruction import harm, leave
 from systems.books.gate.tables import ADJACENT, TABLES
 from systems.notation import Dice, parse
@@ -114,7 +114,7 @@ def _storm_refusal(view: View, ship: int, target: int) -> str:
         return "Already boarded"
     grips = (view.find(target, Gripped), view.find(ship, Gripped))
     locked = Gripped(ship) == grips[0] or Gripped(target) == grips[1]
-    helpless = view.has(target, ShutDown) or is_hulk(view, target)
+    helpless = view.has(target, ShutDown) or bridge_fault(view, target)
     return "" if locked or helpless else "Grapple, tractor or disable it first"
 
 

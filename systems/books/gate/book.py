@@ -3,7 +3,7 @@
 from components import gate
 from systems.books import pursuit
 from systems.books.gate import cloak, hazards, helm, missions, refit, sheet, turns
-from systems.books.gate.destruction import strike_colours
+from systems.books.gate.destruction import leave, strike_colours
 from systems.books.gate.encounters import encounter
 from systems.books.gate.planetary import charge_planetary_lasers
 from systems.books.gate.seizure import restart_systems
@@ -26,6 +26,8 @@ BOOK = Rulebook(
     build=refit.build,
     furnish=refit.furnish,
     deploy=missions.deploy,
+    settle=missions.settle,
+    dismiss=leave,
     opening=(pursuit.renew_marks, turns.forget_lost_targets, hazards.wake_mines, turns.order_turns),
     during=(turns.take_turns, cloak.veil, helm.helm_phase),
     closing=(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from components.events import StatusChanged
-from components.gate import Cloak, Crew, Gripped, Mission
+from components.gate import Boarding, Cloak, Crew, Gripped, Mission
 from components.orders import Offer, Orders
 from components.rolls import Check
 from components.ship import Hidden, Ship
@@ -13,6 +13,7 @@ from systems.books.gate.condition import (
     bridge_fault,
     engine_fault,
     is_cloaked,
+    is_flaring,
     skill,
 )
 from systems.books.gate.tables import SHORT, TABLES
@@ -49,10 +50,19 @@ def veil(world: World) -> None:
             continue
         if bridge_fault(world, ship):
             reveal(world, ship)
-        elif world.tick > cloak.located_until and not (
-            world.has(ship, Hidden) or world.has(ship, Gripped)
-        ):
+        elif is_flaring(world, ship):
+            _find(world, ship, "gate.warp")
+        elif _is_tethered(world, ship):
+            _locate(world, ship)
+        elif world.tick > cloak.located_until and not world.has(ship, Hidden):
             _vanish(world, ship, announced=cloak.located_until >= 0)
+
+
+def _is_tethered(view: View, ship: int) -> bool:
+    """A tractor beam or a boarding tube shows where both of its ends are."""
+    beams = [(held, grip.by) for held, grip in view.each(Gripped)]
+    tubes = [(boarder, party.target) for boarder, party in view.each(Boarding)]
+    return any(ship in ends for ends in beams + tubes)
 
 
 def _vanish(world: World, ship: int, *, announced: bool) -> None:
@@ -69,6 +79,13 @@ def _vanish(world: World, ship: int, *, announced: bool) -> None:
 def _locate(world: World, ship: int) -> None:
     world.change(ship, Cloak, located_until=world.tick + world.ticks_per_round)
     world.drop(ship, Hidden)
+
+
+def _find(world: World, ship: int, rule: str) -> None:
+    was_hidden = world.has(ship, Hidden)
+    _locate(world, ship)
+    if was_hidden:
+        world.emit(StatusChanged(rule, "found", ship))
 
 
 def _cloak_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offer]:
@@ -114,10 +131,7 @@ def _search(world: World, ship: int, offer: Offer) -> None:
     world.emit(StatusChanged("gate.search", "swept", ship))
     for enemy in world.enemies(ship) if success else ():
         if is_cloaked(world, enemy) and band_between(world, ship, enemy) <= SHORT:
-            was_hidden = world.has(enemy, Hidden)
-            _locate(world, enemy)
-            if was_hidden:
-                world.emit(StatusChanged("gate.search", "found", enemy))
+            _find(world, enemy, "gate.search")
 
 
 CLOAK = Action(_cloak_offers, _switch, "cloak", at_once=False)

@@ -14,10 +14,11 @@ from components.gate import (
     Ionised,
     Shields,
     ShutDown,
+    Spooling,
     Vessel,
 )
 from components.rolls import Modifier
-from systems.books.gate.tables import BANDS, STOPPED
+from systems.books.gate.tables import BANDS, STOPPED, TABLES
 from systems.geometry import band_at
 from systems.view import View
 
@@ -38,6 +39,12 @@ def is_starfighter(view: View, ship: int) -> bool:
 def is_cloaked(view: View, ship: int) -> bool:
     cloak = view.find(ship, Cloak)
     return cloak is not None and cloak.on
+
+
+def is_flaring(view: View, ship: int) -> bool:
+    """Whether its FTL drive is so near ready that no cloak can hide where it is."""
+    spooling = view.find(ship, Spooling)
+    return spooling is not None and spooling.rounds <= TABLES.cloak.flare
 
 
 def is_shut_down(view: View, ship: int) -> bool:

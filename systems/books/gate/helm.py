@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from components.events import Removed, StatusChanged
 from components.gate import Ionised, Mission, Spooling, Vessel
-from components.orders import Offer
+from components.motion import Motion
+from components.orders import Offer, Orders
 from components.pursuit import Intent
 from components.rolls import Amount, Contest, Modifier
 from systems.books import pursuit
@@ -17,7 +18,8 @@ from systems.books.gate.condition import bridge_fault, engine_fault, movement, s
 from systems.books.gate.destruction import leave
 from systems.books.gate.seizure import haul
 from systems.books.gate.tables import BANDS, FAST, SLOW, TABLES
-from systems.geometry import band_at
+from systems.books.gate.warp import well_around
+from systems.geometry import band_at, unit
 from systems.rulebook import Action
 from systems.view import View
 from systems.world import World
@@ -61,6 +63,7 @@ def helm_phase(world: World) -> None:
                 cue = "closed" if award.shifts[ship] < 0 else "opened"
                 name = BANDS[band].name
                 world.emit(StatusChanged("gate.piloting", cue, ship, demand.mark, detail=name))
+    _steer_out_of_wells(world, award.demands)
     haul(world, award.demands)
     pursuit.fly(world, award.demands)
     for ship in award.escaping:
@@ -71,6 +74,16 @@ def helm_phase(world: World) -> None:
 def clear_ions(world: World) -> None:
     for ship, _ in world.each(Ionised):
         world.drop(ship, Ionised)
+
+
+def _steer_out_of_wells(world: World, demands: dict[int, pursuit.Demand]) -> None:
+    """Given no bearing, a ship that must warp picks one that leads away from the planet."""
+    for ship, demand in demands.items():
+        bound = "warped" in world.get(ship, Mission).exits and not world.get(ship, Orders).bearing
+        if bound and demand.mark and (well := well_around(world, ship)):
+            here, *others = (world.get(one, Motion) for one in (ship, demand.mark, well))
+            (ax, ay), (bx, by) = (unit(here.x - other.x, here.y - other.y) for other in others)
+            demands[ship] = demand._replace(bearing=unit(ax + bx, ay + by))
 
 
 def _means_to_break_contact(world: World, ship: int) -> bool:

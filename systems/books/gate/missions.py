@@ -1,15 +1,15 @@
 """Reads the level's goals into each ship's mission, and gives it orders to start with."""
 
-from components.gate import Cloak, Mission
+from components.gate import Cloak, DeadInSpace, Dying, Hull, Mission
 from components.orders import Orders
 from components.pursuit import Intent
 from components.scenario import Goal, Level, Side
+from components.ship import Identity
 from systems.books import pursuit
 from systems.books.gate import batteries, worth
 from systems.books.gate.boarding import STORM
 from systems.books.gate.cloak import veil
-from systems.books.gate.turns import ACTIONS, roll_initiative
-from systems.deployment import named
+from systems.books.gate.turns import ACTIONS, order_turns, roll_initiative
 from systems.orders import can_target
 from systems.world import World
 
@@ -18,8 +18,8 @@ EXITS = ("escaped", "warped")
 STANDING = (
     ("search", ""),
     ("tractor-beam", ""),
-    *((name, "") for name in batteries.ACTIONS),
     ("planetary-laser", ""),
+    *((name, "") for name in batteries.ACTIONS),
     ("ion-grappler", ""),
     ("board", STORM),
     ("warp", ""),
@@ -30,19 +30,37 @@ def deploy(world: World, level: Level) -> None:
     """Ships with a cloaking device start cloaked and unseen."""
     veil(world)
     pursuit.engage(world, level)
-    for side, enemy in (level.sides, level.sides[::-1]):
-        for ship in world.ships(side.id):
-            world.put(ship, _mission(world, ship, side, enemy))
+    _brief(world, level)
     for ship in world.ships():
         _give_first_orders(world, ship)
     roll_initiative(world)
 
 
+def settle(world: World, level: Level) -> None:
+    """After an edit: ready any newcomer, renew every mission, and revive a mended hulk."""
+    veil(world)
+    newcomers = pursuit.admit(world)
+    _brief(world, level)
+    for ship in world.ships():
+        if world.get(ship, Hull).points > 0:
+            world.drop(ship, Dying, DeadInSpace)
+    for ship in newcomers:
+        _give_first_orders(world, ship)
+    roll_initiative(world)
+    if not world.moment:
+        order_turns(world)
+
+
+def _brief(world: World, level: Level) -> None:
+    for side, enemy in (level.sides, level.sides[::-1]):
+        for ship in world.ships(side.id):
+            world.put(ship, _mission(world, ship, side, enemy))
+
+
 def _counted(world: World, goal: Goal, side: Side) -> tuple[int, ...]:
     """Those of a side's ships that a goal counts."""
-    names = named(world)
-    ships = [ship.name for ship in side.ships if not goal.ships or ship.name in goal.ships]
-    return tuple(names[name] for name in ships) if goal.whose == side.id else ()
+    fleet = world.ships(side.id) if goal.whose == side.id else ()
+    return tuple(s for s in fleet if not goal.ships or world.get(s, Identity).name in goal.ships)
 
 
 def _mission(world: World, ship: int, side: Side, enemy: Side) -> Mission:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from components.events import GaugeChanged, Struck
-from components.gate import Crew, Hull, Stricken
+from components.gate import Crew, Hull, Mission, Stricken
 from components.orders import Offer
 from components.rolls import Amount, Modifier, Strike
 from components.ship import Ship
@@ -38,17 +38,22 @@ def ram_cost(view: View, target: int) -> int:
     return RULES.cost_times * view.get(target, Hull).maximum
 
 
+def _refusal(view: View, ship: int, target: int, *, fatal: bool) -> str:
+    if band_between(view, ship, target) > POINT_BLANK:
+        return "Needs Point Blank range"
+    if not view.get(target, Hull).points:
+        return "Already a hulk"
+    return "Its orders are to get away" if fatal and view.get(ship, Mission).exits else ""
+
+
 def _offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offer]:
     for target in targets if view.get(ship, Crew).minimum else ():
         if not view.has(target, Ship):
             continue
         strike, cost = ram_strike(view, ship, target), ram_cost(view, target)
         assert strike.check
-        refusal = engine_fault(view, ship)
-        if not refusal and band_between(view, ship, target) > POINT_BLANK:
-            refusal = "Needs Point Blank range"
-        if not refusal and not view.get(target, Hull).points:
-            refusal = "Already a hulk"
+        fatal = cost >= view.get(ship, Hull).points
+        refusal = engine_fault(view, ship) or _refusal(view, ship, target, fatal=fatal)
         yield Offer(
             action="ram",
             rule="gate.ram",
@@ -58,7 +63,7 @@ def _offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offer]:
             strike=strike,
             note=f"Ignores shields. A hit costs you {cost} hit points.",
             refusal=refusal,
-            warning="You would not survive" if cost >= view.get(ship, Hull).points else "",
+            warning="You would not survive" if fatal else "",
             worth=0.0 if refusal else worth.of_ramming(view, ship, target, strike, cost),
         )
 

@@ -14,7 +14,6 @@ from components.gate import (
     Hull,
     Initiative,
     Ionised,
-    Mission,
     Shields,
     ShutDown,
     Spooling,
@@ -154,9 +153,10 @@ def _doings(view: View, ship: int) -> Iterator[Status]:
         else:
             yield Status("gate.cloak", "Cloaked, but found", "cloak", "warn", "cloak", strength=0.5)
     if spooling := view.find(ship, Spooling):
-        # Only its own side is told what pins it, which could be something the enemy cannot see.
-        pin = warp.obstacle(view, ship) if view.has(ship, Mission) and not spooling.rounds else None
-        label = f"Pinned by {view.get(pin, Identity).name}" if pin else f"Warp in {spooling.rounds}"
+        label = f"Warp in {spooling.rounds}" if spooling.rounds else "Warp ready"
+        pin = None if spooling.rounds else warp.obstacle(view, ship)
+        if pin:
+            label = f"Pinned by {view.get(pin, Identity).name}"
         ready = 1 - spooling.rounds / (TABLES.warp.spool + 1)
         yield Status("gate.warp", label, "warp", "warn" if pin else "good", "warp", strength=ready)
     if view.has(ship, Dormant):

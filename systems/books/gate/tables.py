@@ -110,6 +110,7 @@ class SeizureRules(Table, frozen=True):
 
 class CloakRules(Table, frozen=True):
     search: int
+    flare: int
 
 
 class WarpRules(Table, frozen=True):

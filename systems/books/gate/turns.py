@@ -17,8 +17,8 @@ ACTIONS = {
     **helm.ACTIONS,
     "search": cloak.SEARCH,
     "tractor-beam": seizure.TRACTOR,
-    **batteries.ACTIONS,
     "planetary-laser": planetary.ACTION,
+    **batteries.ACTIONS,
     "ion-grappler": seizure.GRAPPLER,
     "board": boarding.ACTION,
     "ram": ramming.ACTION,
@@ -35,7 +35,8 @@ def initiative_roll(view: View, ship: int) -> Amount:
 def roll_initiative(world: World) -> None:
     """Once for each ship, for the whole battle."""
     for ship in world.ships():
-        world.put(ship, Initiative(world.roll(initiative_roll(world, ship), ship).total))
+        if not world.has(ship, Initiative):
+            world.put(ship, Initiative(world.roll(initiative_roll(world, ship), ship).total))
 
 
 def order_turns(world: World) -> None:

@@ -9,7 +9,6 @@ from components.gate import (
     Armament,
     Battery,
     Boarding,
-    Cloak,
     Crew,
     DeadInSpace,
     Dormant,
@@ -23,9 +22,17 @@ from components.pursuit import Stance
 from components.rolls import Strike
 from components.ship import Hidden
 from systems.books.gate.attack import range_modifier
-from systems.books.gate.condition import band_between, incapacity, is_hulk, manned, movement
+from systems.books.gate.condition import (
+    band_between,
+    incapacity,
+    is_cloaked,
+    is_flaring,
+    is_hulk,
+    manned,
+    movement,
+)
 from systems.books.gate.destruction import is_armed
-from systems.books.gate.tables import ADJACENT, BANDS, EXTREME, POINT_BLANK, SHORT, TABLES
+from systems.books.gate.tables import ADJACENT, BANDS, EXTREME, POINT_BLANK, TABLES
 from systems.odds import chance, expected_damage, mean
 from systems.view import View
 
@@ -53,7 +60,7 @@ def of_fire(view: View, ship: int, target: int, battery: Battery, strike: Strike
         if view.has(target, DeadInSpace) and is_armed(view, target):
             return "", value * min(damage, 1.0) / hull.maximum
         return "It is already a hulk", 0.0
-    if mission.exits and view.has(ship, Cloak) and view.get(ship, Cloak).on:
+    if mission.exits and is_cloaked(view, ship) and not is_flaring(view, ship):
         return "Firing drops the cloak", 0.0
     if view.has(target, Dormant):
         value /= 2
@@ -102,8 +109,8 @@ def of_boarding(view: View, ship: int, target: int, party: int) -> Verdict:
 
 
 def of_cloaking(view: View, ship: int) -> float:
-    """Runners stay cloaked. Others stay so until they fire, and want shields once found."""
-    if view.get(ship, Mission).exits:
+    """Runners stay cloaked while it can hide them. Others want their shields once found."""
+    if view.get(ship, Mission).exits and not is_flaring(view, ship):
         return 1.0
     return 0.0 if view.has(ship, Hidden) else -1.0
 
@@ -120,7 +127,7 @@ def of_stance(view: View, ship: int, mark: int, stance: Stance) -> float:
         return 0.0
     mission, band = view.get(ship, Mission), band_between(view, ship, mark)
     if mission.exits:
-        threat = 0.1 if incapacity(view, mark) else 1 + firepower(view, mark, ship, SHORT) / 100
+        threat = 0.1 if incapacity(view, mark) else 1 + firepower(view, mark, ship, band) / 10
         return threat / (1 + band)
     value = value_of(view, ship, mark)
     if mark in mission.prizes:

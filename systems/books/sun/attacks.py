@@ -1,16 +1,17 @@
 """What every shot has in common: the firing solution, the attack roll and its damage."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from components.events import StatusChanged, Struck
 from components.motion import Motion
+from components.orders import Offer
 from components.rolls import Amount, Check, Modifier, Roll, Strike
 from components.ship import Ship
-from components.sun import Cable, Lock, Obstruction
+from components.sun import Cable, Condition, Lock, Obstruction
 from systems.books.sun import worth
 from systems.books.sun.criticals import CRITICAL, DOUBLING_SHARE, suffer
 from systems.books.sun.damage import hit
@@ -55,14 +56,22 @@ class Shot(NamedTuple):
     expected: float
 
 
+@cache
+def no_target(action: str, rule: str, label: str, note: str, cost: int = 0) -> Offer:
+    """Keeps an action's button in place, and open to standing orders, with no enemy in sight."""
+    return Offer(action=action, rule=rule, label=label, cost=cost, note=note, refusal="No target")
+
+
 def solutions(view: View, ship: int, targets: Sequence[int]) -> list[Solution]:
     here, lock, cable = view.get(ship, Motion), view.get(ship, Lock), view.find(ship, Cable)
-    cluttered = bool(view.each(Obstruction))
+    now, cluttered = view.get(ship, Condition), bool(view.each(Obstruction))
     found = []
     for target in targets:
         band = band_at(BANDS, distance(here, view.get(target, Motion)))
         refusal = ""
-        if band > LONG:
+        if now.evacuating or now.stall == 1:
+            refusal = "Abandoning ship" if now.evacuating else "Stalled this round"
+        elif band > LONG:
             refusal = "Out of range"
         elif band > lock.band:
             refusal = f"No lock beyond {BANDS[lock.band].name} range"

@@ -65,9 +65,9 @@ def close_window(world: World) -> None:
         _vanish(world, entity)
         ships = world.ships(side)
         lost = ships + [pod for pod, _ in world.each(Pod) if world.side_of(pod) == side]
-        for ship in ships:
-            release(world, ship)
-            world.drop(ship, Helm)
+        for thing in lost:
+            release(world, thing)
+            world.drop(thing, Helm)
         falling = _bound_for_the_star(world, lost)
         for thing in lost:
             falls = thing in falling
@@ -85,7 +85,11 @@ def burn_up(world: World) -> None:
         elif world.has(thing, Pod):
             leave_play(world, "burned up", Removed("sun.corona", "burns", thing))
         else:
-            _consume(world, thing)
+            world.emit(Removed("sun.corona", "burns", thing))
+            if world.has(thing, Fate):
+                world.drop(thing, Motion)
+            else:
+                discard(world, thing)
 
 
 def stage_ending(world: World) -> None:
@@ -99,17 +103,7 @@ def stage_ending(world: World) -> None:
             release(world, ship)
             if harbour := safe_harbour(world, ship):
                 world.put(ship, Helm(harbour))
-    for thing in doomed(world):
-        if not (world.has(thing, Ship) or world.has(thing, Pod)):
-            _consume(world, thing)
-
-
-def _consume(world: World, thing: int) -> None:
-    world.emit(Removed("sun.corona", "burns", thing))
-    if world.has(thing, Fate):
-        world.drop(thing, Motion)
-    else:
-        discard(world, thing)
+    burn_up(world)
 
 
 def _vanish(world: World, haven: int) -> None:

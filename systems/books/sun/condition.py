@@ -3,7 +3,7 @@
 from typing import Any
 
 from components.events import Removed, StatusChanged
-from components.motion import Engine, Motion
+from components.motion import Engine, Helm, Motion
 from components.orders import Points
 from components.ship import Hidden, People, Targetable
 from components.sun import (
@@ -27,7 +27,7 @@ from systems.books.sun.tables import HOUSE, WRECKED
 from systems.world import World
 
 _IN_PLAY = (Boost, Evacuation, Jammed, Lock, Matching, Pod, Points)
-_ON_THE_MAP = (Motion, Targetable, Bulk, Salvo, Mine, Drone, Obstruction, Pod, People, Haven)
+_ON_THE_MAP = (Motion, Helm, Targetable, People, Bulk, Salvo, Mine, Drone, Obstruction, Pod, Haven)
 
 
 def update(world: World, ship: int, **fields: Any) -> None:

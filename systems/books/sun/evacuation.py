@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from components.events import GaugeChanged, Launched, Removed, StatusChanged
-from components.motion import Motion
+from components.motion import Coast, Engine, Helm, Motion
 from components.orders import Offer, Points
 from components.rolls import Amount
-from components.ship import Identity, People
-from components.sun import Evacuation, Matching, Pod
+from components.ship import Hidden, Identity, People
+from components.sun import Evacuation, Haven, Matching, Pod
 from systems.books.sun import worth
 from systems.books.sun.condition import discard, leave_play, reveal, update
 from systems.books.sun.damage import heal
-from systems.books.sun.profile import Profile, crew_check, profile
+from systems.books.sun.helm import course_to
+from systems.books.sun.navigation import haven_of
+from systems.books.sun.profile import Profile, crew_check, free_ships, profile, terms
 from systems.books.sun.tables import CLOSE_RANGE, COSTS, HOUSE, SIZES
 from systems.geometry import turned
 from systems.odds import chance
@@ -73,6 +75,24 @@ def launch_pods(world: World) -> None:
         _launch_pod(world, ship)
 
 
+def steer_pods(world: World) -> None:
+    """Each pod makes for the nearest refuge in sight: a free friend, or Dwolman."""
+    for pod, _ in world.each(Pod):
+        haven = haven_of(world, pod)
+        refuges = free_ships(world, world.ships(world.side_of(pod))) + ([haven] if haven else [])
+        seen = [(world.distance(pod, one), one) for one in refuges if not world.has(one, Hidden)]
+        world.put(pod, Helm(course_to(world, pod, min(seen)[1]) if seen else Coast()))
+
+
+def dock_pods(world: World) -> None:
+    """Dwolman hauls in any of its own pods that end a round within Close."""
+    for haven, _ in world.each(Haven):
+        for pod in () if world.has(haven, Hidden) else pods_in_reach(world, haven):
+            if world.side_of(pod) == world.side_of(haven):
+                people = world.get(pod, People).count
+                leave_play(world, "docked", Removed("sun.lifeboats", "docks", pod, haven, people))
+
+
 def pods_in_reach(view: View, ship: int) -> list[int]:
     return [pod for pod, _ in view.each(Pod) if view.distance(ship, pod) <= CLOSE_RANGE]
 
@@ -83,7 +103,9 @@ def rescue_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Off
         yield _RESCUE
         return
     crew = profile(view, ship)
-    check = crew_check("sun.recovery", crew, HOUSE.routine_dc)
+    hostile = any(view.side_of(pod) != view.side_of(ship) for pod in pods)
+    evasion = terms(unwilling=HOUSE.unwilling_pods * hostile)
+    check = crew_check("sun.recovery", crew, HOUSE.routine_dc, evasion)
     people = sum([view.get(pod, People).count for pod in pods])
     yield replace(
         _RESCUE,
@@ -122,6 +144,7 @@ def _launch_pod(world: World, ship: int) -> None:
         Motion(here.x, here.y, here.vx + kick[0], here.vy + kick[1]),
         People(leaving),
         Pod(),
+        Engine(HOUSE.pod_thrust, HOUSE.pod_thrust),
     )
     world.put(ship, People(aboard - leaving), Evacuation(rounds - 1))
     world.emit(Launched("sun.evacuation", "pod", ship, value=leaving))

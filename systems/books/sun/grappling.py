@@ -78,9 +78,10 @@ def grapple_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Of
         return
     here, ours = view.get(ship, Motion), profile(view, ship)
     lock, tactics = view.get(ship, Lock).modifier, view.get(ship, Tactics).margin
-    for target in targets:
-        if not view.has(target, Ship):
-            continue
+    enemies = [target for target in targets if view.has(target, Ship)]
+    if not enemies:
+        yield replace(_GRAPPLE, refusal="No target")
+    for target in enemies:
         there, theirs = view.get(target, Motion), profile(view, target)
         gap, refusal = distance(here, there), ""
         if gap > CLOSE_RANGE:
@@ -156,7 +157,7 @@ def haul_cables(world: World) -> None:
 def _cast_off(view: View, ship: int, cable: Cable) -> Offer:
     if not cable.holder:
         return replace(_GRAPPLE, refusal="Held by cables")
-    gain = worth.escape_from_star(view, ship)
+    gain = worth.casting_off(view, ship, cable.pacifying)
     return replace(
         _GRAPPLE,
         variant=CAST_OFF,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from components.orders import Offer
 from components.ship import Ship
 from systems.books.sun import worth
-from systems.books.sun.attacks import Solution, fire, gun_refusal, shot, solutions
+from systems.books.sun.attacks import Solution, fire, gun_refusal, no_target, shot, solutions
 from systems.books.sun.condition import reveal
 from systems.books.sun.criticals import damage_system
 from systems.books.sun.profile import Profile, profile
@@ -26,7 +26,9 @@ _AIMED = ("sun.aimed", "Rail", "Harder, for half damage, but a hit also damages 
 def rail_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer]:
     ours = profile(view, ship)
     rails = mounted(ours.weapons, "rail")
-    for solution in solutions(view, ship, targets) if rails else ():
+    if not targets:
+        yield no_target("rail", *_BUTTONS["rail"])
+    for solution in solutions(view, ship, targets):
         for rail in rails:
             yield _offer("rail", ours, rail, solution)
             if view.has(solution.target, Ship):
@@ -36,6 +38,8 @@ def rail_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer
 def second_shot_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer]:
     ours = profile(view, ship)
     if len(QUALITIES[ours.quality].gunner) > 1:
+        if not targets:
+            yield no_target("second_shot", *_BUTTONS["second_shot"])
         for solution in solutions(view, ship, targets):
             for rail in mounted(ours.weapons, "rail"):
                 yield _offer("second_shot", ours, rail, solution)
@@ -43,6 +47,8 @@ def second_shot_offers(view: View, ship: int, targets: Sequence[int]) -> Iterato
 
 def burst_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer]:
     ours = profile(view, ship)
+    if not targets:
+        yield no_target("burst", *_BUTTONS["burst"])
     for solution in solutions(view, ship, targets):
         yield _offer("burst", ours, guns_of(ours.size), solution)
 

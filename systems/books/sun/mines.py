@@ -6,7 +6,7 @@ from components.component import Component
 from components.events import Launched, Removed, Struck
 from components.motion import Motion
 from components.orders import Offer
-from components.rolls import Amount, Strike
+from components.rolls import Amount
 from components.ship import Identity, Ship, Targetable
 from components.sun import Bulk, Capacity, Mine, Stores, Vessel
 from systems.books.sun import worth
@@ -33,18 +33,17 @@ def mine_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer
     stocked = view.get(ship, Stores).mines > 0
     odds = worth.mine_finds_a_victim(view, ship) if stocked else 0.0
     for weapon in mounted(view.get(ship, Vessel).weapons, "mine"):
-        blast = Amount("sun.damage", weapon.dice)
+        dice = weapon.dice
         yield Offer(
             action="mine",
             rule="sun.mine",
             label="Mine",
             variant=weapon.short,
             cost=COSTS["mine"],
-            strike=Strike(None, blast),
-            note=f"Drifts on; the first enemy within {HOUSE.mine_trigger} u must dodge it",
+            note=f"Drifts on; the first enemy within {HOUSE.mine_trigger} u dodges or takes {dice}",
             refusal="" if stocked else "No mines left",
             warning="" if odds or not stocked else "No enemy is heading this way",
-            worth=odds * mean(blast),
+            worth=odds * mean(Amount("sun.damage", dice)),
         )
 
 

@@ -13,7 +13,7 @@ from components.rolls import Amount, Check, Strike
 from components.ship import Identity, Ship
 from components.sun import Doctrine, Salvo, Stores
 from systems.books.sun import worth
-from systems.books.sun.attacks import fire, shot, solutions
+from systems.books.sun.attacks import fire, no_target, shot, solutions
 from systems.books.sun.condition import discard, reveal
 from systems.books.sun.damage import is_intact
 from systems.books.sun.obstructions import cover_between
@@ -41,10 +41,9 @@ STEERING = 4
 """A salvo corrects its course every this many ticks."""
 
 _FLIGHT = tuple((Amount("sun.flight", dice),) if dice else () for dice in TABLES.flight)
-_NOTES = tuple(
-    f"Lands {when}; point defense may shoot some down first"
-    for when in ("at once", "at once", "in 1–2 rounds", "in 5–10 rounds")
-)
+_LANDS = ("at once", "at once", "in 1–2 rounds", "in 5–10 rounds")
+_NO_TARGET = no_target("missiles", "sun.salvo", "Missiles", "A salvo, at a point a missile")
+_EMPTY = replace(_NO_TARGET, refusal="No missiles left")
 _JINK = Offer(
     action="jink",
     rule="sun.jink",
@@ -58,14 +57,13 @@ _JINK = Offer(
 def salvo_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer]:
     ours, stock = profile(view, ship), view.get(ship, Stores).missiles
     choices = _choices(ours.weapons)
-    if not choices:
-        return
-    if not stock:
-        yield _EMPTY
+    if not (stock and targets):
+        yield _NO_TARGET if stock else _EMPTY
         return
     for target, band, lock, exposure, refusal, appetite in solutions(view, ship, targets):
         band = min(band, LONG)
-        each = 0.0 if refusal else _getting_through(view, ship, target)
+        each = _getting_through(view, ship, target)
+        note = f"Lands {_LANDS[band]}; point defense should stop about {1 - each:.0%} first"
         patience = 0.0 if refusal else worth.patience(view, band)
         for weapon, sizes in choices:
             one = shot(ours, weapon, exposure, band, lock)
@@ -85,7 +83,7 @@ def salvo_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offe
                     cost=count,
                     rolls=rolls,
                     strike=_volley(one.strike, count),
-                    note=_NOTES[band],
+                    note=note,
                     refusal=refusal,
                     warning=appetite.warning or ("" if patience or refusal else "Too late to land"),
                     worth=gain,
@@ -166,15 +164,6 @@ def interception_check(defender: Profile, attacker: int, busy: bool, luck: int =
     return Check(
         "sun.interception", "d20", defender.checks + modifiers, PRINTED.interception, difficulty
     )
-
-
-_EMPTY = Offer(
-    action="missiles",
-    rule="sun.salvo",
-    label="Missiles",
-    note="A salvo of 1, 2, 6 or 12, at a point each",
-    refusal="No missiles left",
-)
 
 
 @cache

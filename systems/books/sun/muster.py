@@ -1,7 +1,7 @@
 """Turns a level's designs into crewed ships, and sets them on their first courses."""
 
 from components.motion import Coast, Course, Engine, Helm, MatchWith, Motion
-from components.orders import Orders
+from components.orders import Orders, Points, Turn
 from components.rolls import Amount
 from components.scenario import Body, Level, Side
 from components.ship import Hidden, Identity, People, Ship
@@ -15,12 +15,17 @@ from components.sun import (
     Heading,
     Roster,
     Stores,
+    Tactics,
     Vessel,
     Window,
 )
+from systems.books.sun.condition import set_thrust
 from systems.books.sun.directions import roll_directions
 from systems.books.sun.helm import ENGAGE, course_to
+from systems.books.sun.moves import pool_roll
 from systems.books.sun.obstructions import cluster_around
+from systems.books.sun.profile import profile
+from systems.books.sun.sensors import roll_sensors
 from systems.books.sun.shipyard import AUTO_SYSTEM, CATALOGUE, armament, crew_size, furnish
 from systems.books.sun.tables import CLOSE_RANGE, HOUSE, PRINTED, SIZES, TABLES, mounted
 from systems.deployment import named
@@ -50,6 +55,28 @@ def deploy(world: World, level: Level) -> None:
     for side in level.sides:
         for ship, placement in zip(world.ships(side.id), side.ships, strict=True):
             _set_out(world, ship, names.get(placement.target))
+
+
+def settle(world: World, level: Level) -> None:
+    """After an edit: crew any newcomer and roll its round, and renew thrust and the window."""
+    first, second = level.sides
+    for ship, _ in world.each(Blueprint):
+        side, enemy = (first, second) if world.side_of(ship) == first.id else (second, first)
+        _commission(world, ship, _doctrine(side, enemy, patrol=side is second))
+        _set_out(world, ship, None)
+        pool = world.roll(pool_roll(profile(world, ship).attribute, False), ship).total
+        pool = max(pool, HOUSE.least_pool)
+        world.put(ship, Tactics(0), Points(pool, pool), Turn(world.moment + 1, len(world.ships())))
+        roll_sensors(world, ship)
+    for ship in world.ships():
+        set_thrust(world, ship)
+    havens = world.each(Haven)
+    for entity, _ in havens:
+        world.change(entity, Identity, side=world.side_of(entity) or first.id)
+    if havens:
+        world.put(BATTLE, Window(havens[0][1].surfaces, havens[0][1].vanishes))
+    else:
+        world.drop(BATTLE, Window)
 
 
 def _doctrine(side: Side, enemy: Side, *, patrol: bool) -> Doctrine:

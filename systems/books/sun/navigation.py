@@ -83,18 +83,30 @@ def safe_harbour(view: View, ship: int) -> FlyTo | None:
     return FlyTo(centre.x + x, centre.y + y)
 
 
+def rounds_to_corona(view: View, ship: int) -> float:
+    """At the rate at which the ship is sinking now."""
+    corona = corona_of(view)
+    if corona is None:
+        return NEVER
+    (centre, radius), here = corona, view.get(ship, Motion)
+    sinking = _sinking(here, centre)
+    return (distance(here, centre) - radius) / sinking if sinking > 0 else NEVER
+
+
+def _sinking(here: Motion, centre: Motion) -> float:
+    x, y = unit(centre.x - here.x, centre.y - here.y)
+    return x * here.vx + y * here.vy
+
+
 def is_falling(view: View, ship: int) -> bool:
     """Whether one more round on this course would leave too little room to pull out."""
     corona = corona_of(view)
     if corona is None:
         return False
     (centre, radius), here = corona, view.get(ship, Motion)
-    height = distance(here, centre) or 1.0
-    sinking = ((centre.x - here.x) * here.vx + (centre.y - here.y) * here.vy) / height
-    if sinking <= 0:
-        return False
+    height, sinking = distance(here, centre) or 1.0, _sinking(here, centre)
     thrust = view.get(ship, Engine).rated
-    if thrust <= 0:
+    if sinking <= 0 or thrust <= 0:
         return False
     gm = sum([gravity.gm for _, gravity in view.each(Gravity)])
     # The companion star sweeps a little beyond the corona, and deep down gravity beats thrust.

@@ -1,5 +1,6 @@
 """What a ship's size, crew and wounds add to its rolls."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -52,6 +53,11 @@ def standing(hp: int) -> int:
 
 def profile(view: View, ship: int) -> Profile:
     return _profile(view.get(ship, Vessel), view.get(ship, Condition))
+
+
+def free_ships(view: View, ships: Iterable[int]) -> list[int]:
+    """Those that are neither disabled nor grappled."""
+    return [s for s in ships if not ((crew := profile(view, s)).disabled or crew.grappled)]
 
 
 def exposure(view: View, target: int) -> Exposure:

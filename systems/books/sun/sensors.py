@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from msgspec.structs import replace
+
 from components.events import StatusChanged
 from components.motion import Motion
 from components.orders import Offer
@@ -10,6 +12,7 @@ from components.rolls import Amount, Lookup
 from components.ship import Hidden, Ship
 from components.sun import Condition, Heading, Jammed, Lock
 from systems.books.sun import worth
+from systems.books.sun.attacks import no_target
 from systems.books.sun.condition import reveal
 from systems.books.sun.hazards import aura_of
 from systems.books.sun.obstructions import cover_between
@@ -18,6 +21,14 @@ from systems.books.sun.tables import BANDS, COSTS, HOUSE, MEDIUM_RANGE, PRINTED,
 from systems.geometry import band_at, distance
 from systems.view import View
 from systems.world import World
+
+_JAM = no_target(
+    "jam",
+    "sun.jam",
+    "Jam",
+    f"−{-HOUSE.jam} on its next Sensors roll: spoils its aim, claws and docking",
+    COSTS["jam"],
+)
 
 
 @cache
@@ -36,12 +47,12 @@ def sensors_roll(
     return Lookup("sun.sensors", "2d6", modifiers, rows_of(TABLES.sensors))
 
 
-def roll_sensors(world: World) -> None:
+def roll_sensors(world: World, only: int | None = None) -> None:
     """A Medium lock wavers when the ship is jammed or inside the Aura."""
     aura = aura_of(world)
     ships = [(ship, flag.side, world.get(ship, Motion)) for ship, flag in world.each(Ship)]
     seen = [(side, place) for ship, side, place in ships if not world.has(ship, Hidden)]
-    for ship, side, here in ships:
+    for ship, side, here in (one for one in ships if only in (None, one[0])):
         gaps = [distance(here, there) for other, there in seen if other != side]
         crew, jammed = profile(world, ship), world.has(ship, Jammed)
         roll = sensors_roll(
@@ -62,9 +73,10 @@ def roll_sensors(world: World) -> None:
 
 
 def jam_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer]:
-    for target in targets:
-        if not view.has(target, Ship):
-            continue
+    enemies = [target for target in targets if view.has(target, Ship)]
+    if not enemies:
+        yield _JAM
+    for target in enemies:
         gap, refusal = view.distance(ship, target), ""
         if gap > MEDIUM_RANGE:
             refusal = "Beyond Medium range"
@@ -73,17 +85,8 @@ def jam_offers(view: View, ship: int, targets: Sequence[int]) -> Iterator[Offer]
         elif cover_between(view, ship, target):
             refusal = "Behind cover"
         gain = 0.0 if refusal else worth.jam(view, ship, target, gap)
-        yield Offer(
-            action="jam",
-            rule="sun.jam",
-            label="Jam",
-            target=target,
-            cost=COSTS["jam"],
-            note=f"−{-HOUSE.jam} on its next Sensors roll: spoils its aim, claws and docking",
-            refusal=refusal,
-            warning="" if gain or refusal else "It has no use for a lock",
-            worth=gain,
-        )
+        warning = "" if gain or refusal else "It has no use for a lock"
+        yield replace(_JAM, target=target, refusal=refusal, warning=warning, worth=gain)
 
 
 def jam(world: World, ship: int, offer: Offer) -> None:

@@ -201,6 +201,8 @@ class House(Table, frozen=True):
     drone_speed: float
     grappler_lure: float
     pod_speed: float
+    pod_thrust: float
+    unwilling_pods: int
     berth: float
     berth_per_size: float
     fall_rounds: int

@@ -11,6 +11,7 @@ from components.orders import Orders
 from components.rolls import Strike
 from components.ship import Hidden, Identity, People
 from components.sun import (
+    Cable,
     Condition,
     Doctrine,
     Drone,
@@ -26,9 +27,10 @@ from systems.books.sun.navigation import (
     is_falling,
     passage,
     rounds_left,
+    rounds_to_corona,
     slack,
 )
-from systems.books.sun.profile import profile
+from systems.books.sun.profile import free_ships, profile
 from systems.books.sun.tables import (
     CLOSE,
     CLOSE_RANGE,
@@ -46,6 +48,7 @@ from systems.view import BATTLE, View
 PERSON = 15.0
 FREEDOM = 200.0
 PRIZE = 160.0
+POD_REACH = 350.0
 MISSILE = 2.5
 """What a missile is worth if it is kept for a better shot."""
 ENGINE_HIT = (45.0, 55.0, 15.0, 0.0)
@@ -177,12 +180,18 @@ def mending(system: str, hits: int) -> float:
 
 
 def grapple(view: View, ship: int, target: int) -> float:
-    if is_falling(view, ship):
+    if casting_off(view, ship, pacifying=False):
         return 0.0
     if view.get(ship, Doctrine).spares:
         return PRIZE
     ours, theirs = profile(view, ship), profile(view, target)
     return PRIZE / 2 if theirs.disabled and not ours.disabled else 0.0
+
+
+def casting_off(view: View, ship: int, pacifying: bool) -> float:
+    """A prize is given up only if the pair would burn before it is taken or the chase ends."""
+    soon = rounds_to_corona(view, ship) < min(4.0, rounds_left(view))
+    return FREEDOM if soon and not pacifying and is_falling(view, ship) else 0.0
 
 
 def evacuation(view: View, ship: int) -> tuple[float, str]:
@@ -191,17 +200,18 @@ def evacuation(view: View, ship: int) -> tuple[float, str]:
     if haven is None:
         hopeless = view.get(ship, Condition).hp <= HOUSE.hp_per_person and crew.size >= LARGE
         return (1.0, "") if hopeless and crew.grappled else (0.0, "The ship can still fight")
-    engine = view.get(ship, Engine)
-    thrust = 0.0 if crew.systems.engines >= WRECKED else engine.rated * (0.5 + 0.2 * crew.crippled)
-    if not crew.grappled and slack(view, ship, haven, thrust) > -0.5:
+    wrecked = crew.systems.engines >= WRECKED
+    # Engines are far more likely to be repaired than a crippled hull.
+    thrust = 0.0 if wrecked else view.get(ship, Engine).rated / (2 if crew.crippled else 1)
+    if cable := view.find(ship, Cable):
+        if not (wrecked or cable.pinned or crew.crippled):
+            return 0.0, "It could still break free"
+    elif slack(view, ship, haven, thrust) > 1:
         return 0.0, "The ship could still dock"
-    rescuers = [
-        friend
-        for friend in view.ships(view.side_of(ship))
-        if not (profile(view, friend).disabled or profile(view, friend).grappled)
-        and view.distance(ship, friend) <= 1.5 * CLOSE_RANGE
-    ]
-    return (PERSON, "") if rescuers else (0.0, "No friend is near enough to pick up the pods")
+    refuges = [haven, *free_ships(view, view.ships(view.side_of(ship)))]
+    if rounds_left(view) < 2 or all(view.distance(ship, one) > POD_REACH for one in refuges):
+        return 0.0, "Nobody could pick up the pods in time"
+    return PERSON, ""
 
 
 def burn(view: View, ship: int) -> tuple[float, str]:
@@ -261,16 +271,12 @@ def hunting(view: View, ship: int, enemy: int, chase: bool) -> tuple[float, floa
 
 
 def fetching(view: View, ship: int, pod: int) -> float:
-    """A ship bound for Dwolman turns aside only if it has the time."""
+    """Only enemy pods are worth a detour: friendly ones come by themselves."""
+    if view.side_of(pod) == view.side_of(ship) or not view.get(ship, Doctrine).spares:
+        return 0.0
     here, there = view.get(ship, Motion), view.get(pod, Motion)
-    thrust, haven = view.get(ship, Engine).thrust, haven_of(view, ship)
-    trip = passage(here, there, thrust, CLOSE_RANGE)
-    if haven is None:
-        spares = view.get(ship, Doctrine).spares
-        return min(view.get(pod, People).count, 8) * (1.4 if spares else 0.4) / (1 + trip / 3)
-    near = distance(here, there) <= CLOSE_RANGE
-    spare = not near and not view.has(ship, Matching) and slack(view, ship, haven, thrust)
-    return 11.0 if spare > 2 * trip + 1 else 0.0
+    trip = passage(here, there, view.get(ship, Engine).thrust, CLOSE_RANGE)
+    return 1.4 * min(view.get(pod, People).count, 8) / (1 + trip / 3)
 
 
 def searching(view: View, ship: int, cluster: int) -> float:

@@ -3,6 +3,7 @@
 from components.events import Rolled
 from components.orders import Act, Go, Points, Spent
 from components.scenario import Body, Goal, Level, Placement, Side
+from components.snapshot import DiceState
 from components.sun import Condition, Lock, Tactics
 from systems.battle import Battle
 from systems.books.sun.book import BOOK
@@ -33,10 +34,16 @@ def dwolman(x=0, y=0, velocity=(0, 0), **stats):
     return Body(name="Dwolman", kind="Dwolman", position=(x, y), velocity=velocity, stats=stats)
 
 
+def opening(*faces):
+    """Dice whose four directions are chosen."""
+    dice = zip(("aura", "dwolman", "pirate", "patrol"), faces, strict=True)
+    return DiceState(1, forced={f"sun.{die}_direction": (face,) for die, face in dice})
+
+
 class Table:
     """Ships do only what they are told, with points to spare, a level Long lock and no meteors."""
 
-    def __init__(self, pirates, patrol, bodies=(), sky="deep-space", seed=1, **options):
+    def __init__(self, pirates, patrol, bodies=(), sky="deep-space", **options):
         def side(name, ships, fate):
             goal = Goal(label=fate, whose="pirates", fates=(fate,), count="people")
             return Side(id=name, name=name, goal=goal, ships=tuple(ships))
@@ -45,7 +52,7 @@ class Table:
         level = Level(
             format=1, title="Test", book="sun", sky=sky, options=options, sides=sides, bodies=bodies
         )
-        self.battle = Battle(BOOK, level, seed)
+        self.battle = Battle(BOOK, level, opening(2, 0, 0, 0))
         self.world = self.battle.world
         self.ids = named(self.world)
         self.force(meteor=[1] * 40)

@@ -6,7 +6,7 @@ from components.motion import Engine, Motion
 from components.ship import Fate, People
 from components.sun import Cable, Condition, Pod, Tactics
 from systems.objectives import scores
-from tests.books.sun_table import AT_BOARDING, AT_CLOSE, AT_LONG, Table, bonus, duel, ship
+from tests.books.sun_table import AT_BOARDING, AT_CLOSE, AT_LONG, Table, bonus, duel, dwolman, ship
 
 
 def grappled():
@@ -111,6 +111,29 @@ def test_pods_leave_in_even_shares_and_can_be_rescued_or_captured():
     table.level_the_field()
     table.act("cutter", "rescue", recovery=[20])
     assert scores(table.world, table.battle.level) == (0, 13)
+
+
+def test_enemy_pods_are_harder_to_catch_and_all_pods_make_for_a_refuge():
+    table = Table([ship("raider"), ship("friend", 600)], [ship("cutter", -100)])
+    table.set("raider", hp=50)
+    table.act("raider", "evacuate", evacuation=[4, 4])
+    table.next_round()
+    [(pod, _)] = table.world.each(Pod)
+    assert table.offer("cutter", "rescue").rolls[0].needed == 15 + 8
+
+    table.wait(8 * 20)
+
+    assert table.world.distance(pod, table.ids["friend"]) < AT_CLOSE
+
+
+def test_dwolman_hauls_in_pods():
+    table = Table([ship("raider", 100)], [ship("cutter", 5000)], (dwolman(surfaces=1),))
+    table.set("raider", hp=50)
+
+    table.act("raider", "evacuate", evacuation=[1, 1])
+    table.wait(3 * 20)
+
+    assert table.battle.result.scores == (20, 0)
 
 
 def test_a_trained_tiny_crew_leaves_at_once():

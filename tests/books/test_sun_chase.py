@@ -21,46 +21,22 @@ from systems.dice import Roller
 from systems.frames import frame_of, seen
 from systems.match import Match
 from systems.view import BATTLE
-from tests.books.sun_table import AT_LONG, Table, duel, dwolman, ship
+from tests.books.sun_table import AT_LONG, Table, duel, dwolman, opening, ship
 
 CHASE = load_level("into-the-sun")
 OPENINGS = list(product((1, 2), (-1, 0, 1), (-1, 0, 1), (-1, 0, 1)))
 
 
-@pytest.fixture
-def opening(monkeypatch):
-    """Chooses the direction dice, which are thrown before a test can reach a battle's roller."""
-
-    def choose(*faces):
-        def loaded(state):
-            dice = Roller(state)
-            for die, face in zip(("aura", "dwolman", "pirate", "patrol"), faces, strict=True):
-                dice.force(f"sun.{die}_direction", face)
-            return dice
-
-        monkeypatch.setattr("systems.world.Roller", loaded)
-
-    return choose
-
-
-@pytest.fixture
-def dockside(opening):
-    opening(2, 0, 0, 0)
-    return lambda *patrol, **stats: Table(
-        [ship("raider", 150)], patrol or [ship("cutter", 5000)], (dwolman(**stats),)
-    )
+def dockside(*patrol, **stats):
+    return Table([ship("raider", 150)], patrol or [ship("cutter", 5000)], (dwolman(**stats),))
 
 
 @pytest.mark.parametrize(
     ("faces", "spin", "vanishes", "pirates", "patrol"),
     [((2, 1, 1, 1), 1, -1, -1, 1), ((1, 1, -1, 1), -1, 1, 1, -1), ((2, 0, 1, 0), 1, 0, 0, 0)],
 )
-def test_each_direction_die_is_read_against_the_last(
-    opening, faces, spin, vanishes, pirates, patrol
-):
-    opening(*faces)
-
-    world = Battle(BOOK, CHASE, 1).world
+def test_each_direction_die_is_read_against_the_last(faces, spin, vanishes, pirates, patrol):
+    world = Battle(BOOK, CHASE, opening(*faces)).world
 
     assert [who.spin for _, who in world.each(Identity) if who.look == "aura"] == [spin]
     assert world.get(BATTLE, Window).vanishes == CHASE.bodies[0].stats["vanishes"] + vanishes
@@ -75,11 +51,11 @@ def test_the_rows_of_a_direction_die_say_what_follows():
     assert [row.label for row in rows] == ["with", "across", "against"]
 
 
-def test_an_unopposed_autopilot_docks_in_every_opening(opening):
+def test_an_unopposed_autopilot_docks_in_every_opening():
     for faces in OPENINGS:
-        opening(*faces)
+        start = Battle(BOOK, CHASE, opening(*faces)).snapshot()
 
-        result = Match(CHASE, ("idle", "idle"), 1).play_out()
+        result = Match(CHASE, ("idle", "idle"), 1, start).play_out()
 
         assert result.scores == (sum(one.stats["crew"] for one in CHASE.sides[0].ships), 0), faces
 
@@ -102,7 +78,7 @@ def test_the_patrol_learns_nothing_of_dwolman_until_it_surfaces():
     assert rock in {blip.id for blip in frame_of(battle, "patrol").blips}
 
 
-def test_docking_takes_three_matched_rounds_from_surfacing(dockside):
+def test_docking_takes_three_matched_rounds_from_surfacing():
     table = dockside(surfaces=3)
 
     table.wait(5 * 20)
@@ -111,7 +87,7 @@ def test_docking_takes_three_matched_rounds_from_surfacing(dockside):
     assert table.battle.result.winner == "pirates"
 
 
-def test_jamming_pauses_the_count_and_speed_restarts_it(dockside):
+def test_jamming_pauses_the_count_and_speed_restarts_it():
     table = dockside(surfaces=1)
     raider = table.ids["raider"]
     table.next_round()
@@ -125,7 +101,7 @@ def test_jamming_pauses_the_count_and_speed_restarts_it(dockside):
     assert table.get("raider", Matching) is None
 
 
-def test_drones_launch_in_pairs_and_ram_while_a_pirate_is_near(dockside):
+def test_drones_launch_in_pairs_and_ram_while_a_pirate_is_near():
     table = dockside(ship("cutter", 150, 70), surfaces=1)
 
     table.next_round(drones=[1], damage=[5] * 4)
@@ -136,7 +112,7 @@ def test_drones_launch_in_pairs_and_ram_while_a_pirate_is_near(dockside):
     assert [table.world.get(one, Bulk).hp for one, _ in table.world.each(Drone)] == [30, 30]
 
 
-def test_a_drone_far_from_pirates_blows_up_and_takes_its_partner(dockside):
+def test_a_drone_far_from_pirates_blows_up_and_takes_its_partner():
     table = dockside(ship("cutter", -160), surfaces=1)
 
     table.next_round(drones=[1], drone_save=[11, 1], damage=[4] * 24)
@@ -146,8 +122,7 @@ def test_a_drone_far_from_pirates_blows_up_and_takes_its_partner(dockside):
     assert table.world.each(Drone) == []
 
 
-def test_stragglers_fall_or_are_flung_as_their_momentum_decides(opening):
-    opening(2, 0, 0, 0)
+def test_stragglers_fall_or_are_flung_as_their_momentum_decides():
     pirates = [ship("slow", 1000), ship("fast", 0, 1000, velocity=(150, 0))]
     rock = dwolman(-3000, surfaces=1, vanishes=1)
     table = Table(pirates, [ship("cutter", 1500)], (rock,), sky="theodcwene")

@@ -134,7 +134,7 @@ class Skirmish(Scene):
             (right - 350, 10, 40, 34),
             "",
             redo,
-            icon="step-forward",
+            icon="repeat",
             tip="Redo (Ctrl+Y)",
         )
         tip = "Start from any battle (Ctrl+O)"

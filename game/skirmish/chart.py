@@ -87,6 +87,7 @@ class Chart:
         bench, theatre, camera = self.bench, self._theatre, self.director.camera
         draw_sky(ui.surface, bench.app.backdrop(skies()[self._level.sky].arena), theatre, camera)
         labels, actors, picked = Labels(ui.surface, ui.scale), self._actors(), bench.picked
+        labels.taken += _around(stage, ui.surface.get_rect())
         draw_captions(labels, theatre, camera, (actors[picked].blip.id,) if picked else ())
         draw_edge_markers(labels, theatre, camera, stage)
         if picked and picked.group != BODIES:
@@ -176,3 +177,13 @@ class Chart:
         camera.x += ((min(xs) + max(xs)) / 2 - camera.x) * ease
         camera.y += ((min(ys) + max(ys)) / 2 - camera.y) * ease
         camera.zoom *= (max(ZOOMS[0] * scale, zoom) / camera.zoom) ** ease
+
+
+def _around(stage: pygame.Rect, window: pygame.Rect) -> list[pygame.Rect]:
+    """The parts of the window where panels would hide a label."""
+    return [
+        pygame.Rect(0, 0, window.width, stage.top),
+        pygame.Rect(0, stage.bottom, window.width, window.height),
+        pygame.Rect(0, 0, stage.left, window.height),
+        pygame.Rect(stage.right, 0, window.width, window.height),
+    ]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from components.assault import Assault
 from components.component import Component
+from components.scenario import Goal
 
 
 class Arena(Component, frozen=True):
@@ -163,8 +164,8 @@ class Aims(Component, frozen=True):
 
     private: ClassVar[bool] = True
 
+    goal: Goal
     prey: tuple[int, ...] = ()
     prizes: tuple[int, ...] = ()
-    rescues: str = ""
-    """The side whose castaways count."""
     ends: tuple[str, ...] = ()
+    """The fates of its own that would count."""

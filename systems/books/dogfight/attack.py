@@ -1,6 +1,8 @@
 """Describes attacks without rolling them, so that odds and outcome always agree."""
 
+from collections.abc import Iterable
 from functools import cache
+from math import fsum
 
 from components.dogfight import Camouflaged, Decoy, Edge, Pilot, Weapon
 from components.rolls import Amount, Check, Modifier, Strike
@@ -52,9 +54,10 @@ def attack_check(
     if gun and gun.precise:
         terms.append(Modifier("dogfight.precision", HOUSE.precision))
     edge, won = view.find(ship, Edge), won_against(view, ship, target)
+    locked = won == "pure" and not edge.attacked if edge else bool(gun and gun.missile)
     if won == "lead" and gun and not gun.missile:
         terms.append(advantage("dogfight.lead"))
-    elif first and ((won == "pure" and not edge.attacked) if edge else gun and gun.missile):
+    elif first and locked:
         terms.append(advantage("dogfight.pure"))
     if first and (view.has(ship, Camouflaged) or view.get(ship, Pilot).low):
         terms.append(advantage("dogfight.unseen"))
@@ -99,6 +102,19 @@ def greatest_hit(weapon: Weapon) -> int:
     gun = GUNS[weapon.kind]
     most = sum(number * sides for number, sides in gun.dice) + gun.bonus
     return weapon.linked * (most + weapon.charge * gun.power_up)
+
+
+def firepower(weapons: Iterable[Weapon]) -> float:
+    """Damage a turn if every shot hits, allowing for the turns spent waiting."""
+    return fsum(_average(one.kind) * (one.mounts - one.offline) * one.linked for one in weapons)
+
+
+@cache
+def _average(kind: str) -> float:
+    gun = GUNS[kind]
+    hit = gun.bonus + fsum(number * (sides + 1) / 2 for number, sides in gun.dice)
+    turns = 6 / (7 - gun.recharge) if gun.recharge else 3 if gun.missile else 1 + gun.cooling
+    return hit * gun.shots / turns
 
 
 @cache

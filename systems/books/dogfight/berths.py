@@ -2,11 +2,13 @@
 
 from components.dogfight import Aims, Berthed, Castaway, Craft, Terrain
 from components.motion import Motion
+from components.scenario import Goal
 from components.ship import Fate, People, Ship
 from systems.books.dogfight import worth
 from systems.books.dogfight.boarding import prospect
 from systems.books.dogfight.craft import gap, has_working, is_adrift, vehicle
 from systems.books.dogfight.vacuum import castaways
+from systems.objectives import score
 from systems.view import View
 
 ERRAND = 3 * worth.GOAL
@@ -60,18 +62,29 @@ def berths(view: View, ship: int) -> list[int]:
 
 def of_berth(view: View, ship: int, place: int) -> float:
     """What reaching a place is worth. A craft with seats fills them before it goes home."""
-    aims, seats = view.get(ship, Aims), vehicle(view, ship).passengers
-    boat = seats > 0 and not vehicle(view, ship).size
+    aims, craft = view.get(ship, Aims), vehicle(view, ship)
+    gathering = _is_gathering(view, ship, aims.goal)
     if view.has(place, Castaway):
-        if view.side_of(place) == aims.rescues and (boat or "docked" not in aims.ends):
-            return ERRAND if boat else 10.0 * bool(seats)
-        return 0.0
+        wanted = gathering and view.side_of(place) == aims.goal.whose
+        return (10.0 if craft.size else ERRAND) if wanted else 0.0
     if shelters(view, ship, place):
         fate = "landed" if view.has(place, Terrain) else "docked"
-        waiting = boat and any(view.side_of(one) == aims.rescues for one in castaways(view))
-        return ERRAND if fate in aims.ends and not waiting else 0.0
+        return ERRAND if fate in aims.ends and not gathering else 0.0
     if view.has(place, Terrain) or view.side_of(place) == view.side_of(ship):
         return 0.0
     if view.has(place, Ship):
         return prospect(view, ship, place) * worth.value(view, ship, place)
     return ERRAND if place in aims.prizes else 0.0
+
+
+def _is_gathering(view: View, ship: int, goal: Goal) -> bool:
+    """Whether the goal is short of people that this craft could pick up."""
+    if goal.count != "people" or not vehicle(view, ship).passengers:
+        return False
+    if not any(view.side_of(person) == goal.whose for person in castaways(view)):
+        return False
+    if "rescued" in goal.fates:
+        return True
+    carries = goal.whose == view.side_of(ship) and not vehicle(view, ship).size
+    aboard = score(view, goal) + view.get(ship, People).count
+    return carries and (goal.needed is None or aboard < goal.needed)

@@ -3,9 +3,10 @@
 from components import dogfight
 from systems.books import pursuit
 from systems.books.dogfight.control import spin
+from systems.books.dogfight.damage import leave
 from systems.books.dogfight.helm import renew_marks, steer
 from systems.books.dogfight.maneuvers import DIVES
-from systems.books.dogfight.muster import deploy
+from systems.books.dogfight.muster import deploy, settle
 from systems.books.dogfight.sheet import sheet
 from systems.books.dogfight.shipyard import CATALOGUE, build, furnish
 from systems.books.dogfight.stances import STANCES
@@ -38,6 +39,8 @@ BOOK = Rulebook(
     build=build,
     furnish=furnish,
     deploy=deploy,
+    settle=settle,
+    dismiss=leave,
     opening=(conceal_all, renew_marks, schedule),
     during=(take_turns, steer, spin),
     closing=(expose, recover_from_surprise),

@@ -6,6 +6,7 @@ from components.dogfight import (
     Berthed,
     Compartments,
     Craft,
+    Doctrine,
     Held,
     Pilot,
     Station,
@@ -14,7 +15,7 @@ from components.dogfight import (
     Weapon,
 )
 from components.motion import Motion, Point
-from components.pursuit import Engagement
+from components.pursuit import Engagement, Intent
 from components.ship import Identity, People
 from systems.books.dogfight.tables import BANDS, HOUSE, TABLES, Vehicle
 from systems.geometry import band_at, length
@@ -80,6 +81,18 @@ def quarry_of(view: View, ship: int) -> int | None:
 
 def pursuers(view: View, ship: int) -> list[int]:
     return [other for other, tail in view.each(Tail) if tail.quarry == ship]
+
+
+def errand_of(view: View, ship: int) -> int | None:
+    """The friend, wreck, body or castaway that a craft is making for."""
+    errand = view.get(ship, Doctrine).errand
+    return errand if errand == view.get(ship, Intent).mark else None
+
+
+def is_leaving(view: View, ship: int) -> bool:
+    """Whether a craft's helm orders would take it off any tail that it has."""
+    running = view.get(ship, Intent).stance == "open" and not pursuers(view, ship)
+    return running or errand_of(view, ship) is not None
 
 
 def arena(view: View) -> str:

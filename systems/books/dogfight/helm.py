@@ -1,6 +1,6 @@
 """The helm phase: contests for range, and then where tails, beams and falls put each craft."""
 
-from components.dogfight import Berthed, Craft, Doctrine, Held, Pilot, Station, Tail
+from components.dogfight import Berthed, Craft, Held, Pilot, Station, Tail
 from components.events import Removed, StatusChanged
 from components.motion import Facing, Helm, Motion, Point, Track
 from components.pursuit import Intent
@@ -11,8 +11,10 @@ from systems.books.dogfight.craft import (
     arena,
     attractor,
     band,
+    errand_of,
     gap,
     is_adrift,
+    is_leaving,
     place,
     pursuers,
     quarry_of,
@@ -24,6 +26,7 @@ from systems.books.dogfight.damage import leave
 from systems.books.dogfight.dexterity import piloting
 from systems.books.dogfight.paths import curve
 from systems.books.dogfight.tables import BANDS, DOCKING, DOGFIGHT, HOUSE
+from systems.books.dogfight.tailing import lose_tail
 from systems.books.dogfight.upgrades import has_tractor
 from systems.books.pursuit import Demand, impose, middle
 from systems.geometry import band_at, length, turned, unit
@@ -39,8 +42,7 @@ def renew_marks(world: World) -> None:
     errands = [
         (ship, mark)
         for ship in world.ships()
-        if (mark := world.get(ship, Intent).mark) is not None
-        and mark == world.get(ship, Doctrine).errand
+        if (mark := errand_of(world, ship)) is not None
         and world.view(world.side_of(ship)).has(mark, Motion)
     ]
     pursuit.renew_marks(world)
@@ -61,49 +63,65 @@ def steer(world: World) -> None:
         return
     renew_marks(world)
     for ship, tail in world.each(Tail):
-        world.put(ship, Intent(tail.quarry, "close"))
+        if is_leaving(world, ship):
+            lose_tail(world, ship)
+        else:
+            world.change(ship, Intent, mark=tail.quarry)
     award = pursuit.award(
         world,
         BANDS,
         piloting=lambda ship: world.roll(piloting(world, ship), ship).total,
-        powered=lambda ship: not (why_not_flying(world, ship) or world.has(ship, Tail)),
+        powered=lambda ship: _contests_range(world, ship),
         may_open=lambda ship: not pursuers(world, ship),
     )
     for ship in award.escaping:
         leave(world, "escaped", Removed("dogfight.range", "escaped", ship))
-    demands = {
+    wanted = {
         ship: _tempered(world, ship, demand)
         for ship, demand in award.demands.items()
         if world.has(ship, Ship) and demand.mark is not None and world.has(demand.mark, Motion)
     }
+    ranges = [
+        (ship, demand.mark, band(world, ship, demand.mark))
+        for ship, demand in wanted.items()
+        if demand.mark is not None
+    ]
     facings = {ship: _facing(world, ship) for ship in world.ships() if _is_bound(world, ship)}
+    demands: dict[int, Demand] = {}
     for ship in world.ships():
         if forced := _forced(world, ship, facings):
             impose(demands, ship, forced)
+    for ship, demand in wanted.items():
+        if ship not in demands and not _follows(demands, demand.mark, ship):
+            demands[ship] = demand
     for ship in world.ships():
         path = "tumble" if world.get(ship, Pilot).tumbling else world.get(ship, Pilot).path
         demand = demands.get(ship) or _unbidden(world, ship, facings.get(ship))
         demands[ship] = demand._replace(curve=curve(path) if path else None)
-    before = {
-        ship: band(world, ship, d.mark)
-        for ship, d in award.demands.items()
-        if ship in demands and d.mark is not None and world.has(d.mark, Ship)
-    }
     pursuit.fly(world, demands)
     take_stations(world)
     for ship in world.ships():
         world.change(ship, Pilot, path="")
         if ship in facings:
             world.put(ship, Facing(*facings[ship]))
-    for ship, was in before.items():
-        _report(world, ship, award.demands[ship].mark, was)
+    for ship, mark, was in ranges:
+        now = band(world, ship, mark)
+        if now != was and now < len(BANDS):
+            name = BANDS[now].name
+            world.emit(StatusChanged("dogfight.range", "shifted", ship, mark, detail=name))
 
 
-def _report(world: World, ship: int, mark: int | None, was: int) -> None:
-    assert mark is not None
-    now = min(band(world, ship, mark), len(BANDS) - 1)
-    if now != min(was, len(BANDS) - 1):
-        world.emit(StatusChanged("dogfight.range", "shifted", ship, mark, detail=BANDS[now].name))
+def _follows(demands: dict[int, Demand], follower: int | None, ship: int) -> bool:
+    """Whether one craft's place already depends on another's."""
+    while follower is not None and follower != ship:
+        follower = demands[follower].mark if follower in demands else None
+    return follower == ship
+
+
+def _contests_range(world: World, ship: int) -> bool:
+    """An attacker goes where its quarry does, and a land vehicle that holds is parked."""
+    parked = vehicle(world, ship).section == "land" and world.get(ship, Intent).stance == "hold"
+    return not (parked or world.has(ship, Tail) or why_not_flying(world, ship))
 
 
 def _tempered(world: World, ship: int, demand: Demand) -> Demand:
@@ -115,7 +133,7 @@ def _tempered(world: World, ship: int, demand: Demand) -> Demand:
         if world.get(ship, Intent).stance != "close":
             return demand
         return Demand(mark, radius + middle(BANDS, max(DOCKING, now - 1)))
-    if not world.has(mark, Craft) or mark == world.get(ship, Doctrine).errand:
+    if not world.has(mark, Craft) or mark == errand_of(world, ship):
         return demand
     touches = world.has(mark, Ship) and (has_tractor(world, ship) or is_adrift(world, mark))
     if demand.reach <= BANDS[DOCKING].radius and not touches:

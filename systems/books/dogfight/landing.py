@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from components.dogfight import Berthed, Castaway, Held, Pilot, Raid, Terrain
+from components.dogfight import Berthed, Castaway, Doctrine, Held, Pilot, Raid, Terrain
 from components.events import Removed, StatusChanged
 from components.orders import Offer
+from components.pursuit import Intent
 from components.rolls import Check, Modifier
 from components.ship import People, Ship
 from systems.books.dogfight import worth
@@ -14,6 +15,7 @@ from systems.books.dogfight.control import attempt, can_fall, crash, regain_cont
 from systems.books.dogfight.craft import (
     attractor,
     band,
+    errand_of,
     fitted,
     has_working,
     in_gravity,
@@ -88,12 +90,19 @@ def _dock(world: World, ship: int, host: int) -> None:
 
 
 def _rescue(world: World, ship: int, person: int, offer: Offer) -> None:
+    """Take someone in. A craft that was sent for them goes on to its next errand, or holds."""
     if offer.rolls and not world.roll(offer.rolls[0], person).success:
         die(world, person)
         return
     world.put(ship, People(world.get(ship, People).count + 1))
     world.emit(StatusChanged(offer.rule, "recovered", ship, person))
     world.retire("rescued", Removed(offer.rule, "safe", person))
+    if errand_of(world, ship) == person:
+        view = world.view(world.side_of(ship))
+        onward = [place for place in berths(view, ship) if of_berth(view, ship, place) >= ERRAND]
+        errand = onward[0] if onward else None
+        world.change(ship, Doctrine, errand=errand)
+        world.put(ship, Intent(errand, "close" if onward else "hold"))
 
 
 def _come_down(world: World, ship: int, offer: Offer) -> None:
@@ -138,6 +147,7 @@ def _arrival_offer(view: View, ship: int, place: int) -> Offer:
             refusal = refusal or why_not_board(view, ship, place)
         if is_out(view, ship, "airlock"):
             refusal = "The airlock is out"
+    sent = gain >= ERRAND or place == errand_of(view, ship)
     leaves = person is None and shelters(view, ship, place)
     return Offer(
         action="berth",
@@ -149,7 +159,7 @@ def _arrival_offer(view: View, ship: int, place: int) -> Offer:
         rolls=rolls,
         note="Leave the battle, safe." if leaves else note,
         refusal=refusal,
-        warning="Leaves the battle" if leaves and not gain else "",
+        warning="" if sent else "Leaves the battle" if leaves else "Takes the turn's manoeuvre",
         worth=gain,
     )
 
@@ -159,7 +169,8 @@ def _takeoff_offer(view: View, ship: int) -> Offer:
     refusal = "Surprised" if view.get(ship, Pilot).surprised else ""
     if is_helmless(view, ship) or view.has(ship, Held):
         refusal = why_not_flying(view, ship)
-    raiding = view.has(ship, Raid)
+    raiding, host = view.has(ship, Raid), view.get(ship, Berthed).host
+    staying = "It was sent here" if host is not None and host == errand_of(view, ship) else ""
     return Offer(
         action="berth",
         rule="dogfight.takeoff",
@@ -169,7 +180,7 @@ def _takeoff_offer(view: View, ship: int) -> Offer:
         rolls=() if assisted else (maneuver_check(view, ship, "takeoff"),),
         note="Get under way.",
         refusal=refusal,
-        warning="Calls off the raid" if raiding else "",
+        warning="Calls off the raid" if raiding else staying,
         worth=0.0 if raiding else worth.GOAL,
     )
 

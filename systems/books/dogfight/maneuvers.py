@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from components.dogfight import Berthed, Doctrine, Edge, Pilot, Tail
+from components.dogfight import Berthed, Doctrine, Edge, Held, Pilot, Tail
 from components.events import StatusChanged
 from components.orders import Offer
 from components.rolls import Check, Contest
@@ -13,6 +13,7 @@ from systems.books.dogfight.control import attempt, can_fall, keep_control
 from systems.books.dogfight.craft import (
     band,
     in_gravity,
+    is_leaving,
     pursuers,
     quarry_of,
     terrain_near,
@@ -55,7 +56,8 @@ def pursuit_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Of
         if not view.has(target, Ship):
             continue
         barred = why_not_flying(view, ship) or _why_no_tail(view, ship, target)
-        gains = {} if barred else worth.of_pursuits(view, ship, target)
+        leaving = is_leaving(view, ship)
+        gains = {} if barred or leaving else worth.of_pursuits(view, ship, target)
         for name, note in PURSUITS.items():
             roll = maneuver_roll(view, ship, name, target, pursuing=True)
             premature = name != "lag" and target != quarry
@@ -69,6 +71,7 @@ def pursuit_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Of
                 rolls=(roll,),
                 note=note,
                 refusal=barred or ("Needs a tail from Lag Pursuit" if premature else ""),
+                warning="Your helm orders would give the tail up" if leaving else "",
                 worth=worth.of_attempt(roll, gains.get(name, 0.0)),
             )
 
@@ -143,6 +146,7 @@ def ready_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offe
         0.5 * worth.of_defences(view, ship, attacker)["ready"]
         for attacker in ([] if barred else pursuers(view, ship))
     ]
+    threatened = any(band(view, ship, target) <= DOGFIGHT for target in targets)
     yield Offer(
         action="ready",
         rule="dogfight.ready",
@@ -150,7 +154,7 @@ def ready_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offe
         slot=MANEUVER,
         note="Keep any tail, and contest the next manoeuvre made against you.",
         refusal=barred,
-        worth=max(gains, default=0.01),
+        worth=max(gains, default=0.01 * threatened),
     )
 
 
@@ -211,8 +215,8 @@ def _why_no_tail(view: View, ship: int, target: int) -> str:
         return ""
     if pursuers(view, ship):
         return "Shake off your own tail first"
-    if view.has(target, Berthed) and view.get(target, Berthed).host == ship:
-        return "It is docked to you"
+    if view.find(target, Berthed) == Berthed(ship) or view.find(target, Held) == Held(ship):
+        return "It is made fast to you"
     return "Needs Dogfight range" if band(view, ship, target) > DOGFIGHT else ""
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from math import fsum, sqrt
+from math import sqrt
 
 from components.component import Component
 from components.design import Build, Catalogue, Design, Fixture, Hull, Option
@@ -23,7 +23,8 @@ from components.dogfight import (
 )
 from components.scenario import Body
 from components.ship import People
-from systems.books.dogfight.tables import GUNS, HOUSE, PRINTED, TABLES, Gun, Vehicle
+from systems.books.dogfight.attack import firepower
+from systems.books.dogfight.tables import GUNS, HOUSE, PRINTED, TABLES, Vehicle
 from systems.data import skies
 
 DEFAULT_GRADE = "Trained"
@@ -95,16 +96,9 @@ def _armament(vehicle: Vehicle, parts: tuple[str, ...]) -> tuple[tuple[Weapon, .
     return weapons, problems
 
 
-def _average(gun: Gun) -> float:
-    """Damage a turn if every shot hits, allowing for the turns spent waiting."""
-    hit = gun.bonus + fsum(number * (sides + 1) / 2 for number, sides in gun.dice)
-    turns = 6 / (7 - gun.recharge) if gun.recharge else 3 if gun.missile else 1 + gun.cooling
-    return hit * gun.shots / turns
-
-
 def _hull(name: str, vehicle: Vehicle) -> Hull:
     weapons, _ = _armament(vehicle, ())
-    fire = fsum(_average(GUNS[one.kind]) * one.mounts * one.linked for one in weapons)
+    fire = firepower(weapons)
     toughness = (vehicle.hit_points + vehicle.shield) * (1 + max(0, vehicle.threshold - 5) / 5)
     arenas = TABLES.sections[vehicle.section].arenas
     stats: dict[str, str | int] = {

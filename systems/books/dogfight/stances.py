@@ -30,7 +30,7 @@ def of_stance(view: View, ship: int, mark: int, stance: Stance) -> float:
         return near if stance == ("open" if flees else "hold") else 0.0
     outranges = reach(view, ship) > reach(view, mark) and worth.is_armed(view, mark)
     best = GUNNERY if outranges else DOGFIGHT
-    if has_tractor(view, ship) or of_berth(view, ship, mark) > worth.BYSTANDER:
+    if has_tractor(view, ship) or of_berth(view, ship, mark) > 0.2 * worth.GOAL:
         best = 0
     wanted = "close" if now > best else "open" if outranges and now < best else "hold"
     if stance != wanted:

@@ -21,6 +21,10 @@ def conceal(world: World, ship: int) -> None:
         return
     for pursuer in pursuers(world, ship):
         lose_tail(world, pursuer)
+    hide(world, ship)
+
+
+def hide(world: World, ship: int) -> None:
     ours = world.side_of(ship)
     world.put(ship, Hidden(tuple(side for side in world.get(BATTLE, Arena).sides if side != ours)))
 

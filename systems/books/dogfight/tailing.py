@@ -2,19 +2,18 @@
 
 from components.dogfight import Tail
 from components.events import StatusChanged
-from components.pursuit import Intent
 from systems.books.dogfight.craft import pursuers, quarry_of
 from systems.world import World
 
 
 def take_tail(world: World, ship: int, quarry: int, pursuit: str = "lag") -> None:
-    """The quarry becomes the craft's mark. Whoever would close a ring of tails loses theirs."""
+    """Get behind a craft. Whoever would close a ring of tails loses theirs."""
     ahead: int | None = quarry
     while ahead is not None:
         if quarry_of(world, ahead) == ship:
             world.drop(ahead, Tail)
         ahead = quarry_of(world, ahead)
-    world.put(ship, Tail(quarry, pursuit), Intent(quarry, "close"))
+    world.put(ship, Tail(quarry, pursuit))
 
 
 def lose_tail(world: World, ship: int) -> None:

@@ -8,16 +8,17 @@ from math import fsum
 from components.dogfight import Aims, Armament, HitPoints, Weapon
 from components.rolls import Check, Contest, Strike
 from components.ship import Ship
-from systems.books.dogfight.attack import greatest_hit, is_fixed, volley, why_no_lock
+from systems.books.dogfight.attack import firepower, greatest_hit, is_fixed, volley, why_no_lock
 from systems.books.dogfight.craft import is_helmless, pursuers, quarry_of, vehicle
 from systems.books.dogfight.tables import GUNS
 from systems.odds import chance, expected_damage
 from systems.view import View
 
 GOAL = 100.0
-BYSTANDER = 15.0
+BYSTANDER = 4.0
 ARMED = 45.0
-"""What silencing a craft's weapons adds to its value."""
+"""The most that silencing a craft's weapons adds to its value."""
+PER_FIREPOWER = 0.4
 FROM_ADVANTAGE = 0.3
 """Roughly the share of damage that advantage adds."""
 NEXT_TURN = 0.6
@@ -43,7 +44,8 @@ def value(view: View, ship: int, target: int) -> float:
         return 0.0
     aims = view.find(ship, Aims)
     wanted = aims is None or target in aims.prey
-    return (GOAL if wanted else BYSTANDER) + (ARMED if is_armed(view, target) else 0.0)
+    menace = PER_FIREPOWER * firepower(working(view, target)) if is_armed(view, target) else 0.0
+    return (GOAL if wanted else BYSTANDER) + min(ARMED, menace)
 
 
 def of_damage(view: View, ship: int, target: int, damage: float) -> float:

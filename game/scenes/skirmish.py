@@ -30,6 +30,7 @@ GAP = 8
 HEAD = 54
 FOOT = 92
 SIDE = 264
+TITLE = 220
 STRIP = 70
 STRIP_WIDTH = 720
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -106,7 +107,7 @@ class Skirmish(Scene):
         draft, level, right = self.draft, self.draft.level, canvas.width - PAD
         book = book_named(level.book)
         canvas.backing()
-        canvas.text(level.title, PAD + 4, HEAD / 2, 22, bold=True, room=SIDE - 2 * PAD)
+        canvas.text(level.title, PAD + 4, HEAD / 2, 22, bold=True, room=TITLE - 2 * PAD)
 
         def turn_book(way: int) -> None:
             draft.choose_book(beside(BOOK_IDS, level.book, way))
@@ -114,16 +115,16 @@ class Skirmish(Scene):
         def turn_sky(way: int) -> None:
             draft.choose_sky(beside(skies_for(book.catalogue), level.sky, way))
 
-        x = SIDE + GAP
+        x = TITLE
         heading(canvas, "Book", x, HEAD / 2)
-        spot = stepper(canvas, "book", (x + 40, 10, 200, 34), book.title, turn_book, 14)
+        spot = stepper(canvas, "book", (x + 40, 10, 256, 34), book.title, turn_book, 14)
         spot.tip = note(
             f"{book.summary}\nAnother book brings new fleets; Undo brings these back.", book.title
         )
-        heading(canvas, "Map", x + 254, HEAD / 2)
-        stepper(canvas, "sky", (x + 288, 10, 160, 34), skies()[level.sky].title, turn_sky, 14)
+        heading(canvas, "Map", x + 310, HEAD / 2)
+        stepper(canvas, "sky", (x + 344, 10, 160, 34), skies()[level.sky].title, turn_sky, 14)
         rules = (lambda: self.app.push(Options(self.bench))) if book.catalogue.options else None
-        button(canvas, "options", (x + 456, 10, 88, 34), "Rules", rules, icon="menu", size=13)
+        button(canvas, "options", (x + 512, 10, 88, 34), "Rules", rules, icon="menu", size=13)
         undo, redo = draft.undo if draft.past else None, draft.redo if draft.future else None
         button(
             canvas, "undo", (right - 396, 10, 40, 34), "", undo, icon="undo", tip="Undo (Ctrl+Z)"

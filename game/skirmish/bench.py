@@ -21,8 +21,10 @@ class Bench:
 
     @property
     def picked(self) -> Pick | None:
-        """An undo or a new fleet may have taken it away."""
-        return self._picked if self._picked in picks(self.draft.level) else None
+        """If an edit has taken it away, whatever came before it in the lists."""
+        there = picks(self.draft.level)
+        earlier = (pick for pick in there if self._picked and pick <= self._picked)
+        return max(earlier, default=min(there, default=None))
 
     def pick(self, pick: Pick | None) -> None:
         self._picked = pick

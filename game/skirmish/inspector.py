@@ -54,7 +54,7 @@ class Inspector:
         words, colour = (self._problem, BAD) if self._problem else (HINT, MUTED)
         canvas.text(words, middle, 57, 11.5, colour, align="centre", room=canvas.width - 2 * PAD)
         if pick is None:
-            canvas.text("Select a ship or an obstacle", middle, 27, 14, bold=True, align="centre")
+            canvas.text("Add ships to both fleets", middle, 27, 14, bold=True, align="centre")
             return
         piece, right = draft.piece(pick), canvas.width - PAD
         places = [(right - width - x, 10, width, SQUARE) for x, width in _PLACES]
@@ -94,5 +94,3 @@ class Inspector:
     def remove(self) -> None:
         if pick := self.bench.picked:
             self.bench.attempt(partial(self.bench.draft.remove, pick))
-            if not self.bench.picked:
-                self.bench.pick(Pick(pick.group, pick.at - 1))

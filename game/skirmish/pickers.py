@@ -151,7 +151,7 @@ def level_picker(bench: Bench) -> Picker:
         if level := entry.level:
             book, ship = book_named(level.book), level.sides[0].ships[0]
             look = next(hull.look for hull in book.catalogue.hulls if hull.name == ship.hull)
-            line = "{} · {} v {}".format(book.title, *(len(side.ships) for side in level.sides))
+            line = "{} v {} · {}".format(*(len(side.ships) for side in level.sides), book.title)
             # Best results go by title, so a changed battle must not pass for the original.
             title = f"My {level.title}" if entry.path.parent == SCENARIOS else level.title
             start = partial(bench.draft.open, replace(level, title=title[:LONGEST_TITLE]))
@@ -168,7 +168,8 @@ def strength(level: Level, side: int) -> float:
 
 def hull_tip(hull: Hull, fitted: Sequence[str] = ()) -> Tip:
     rows = [*hull.stats.items(), ("Fitted", ", ".join(fitted))]
-    sheet = Sheet(stats=tuple((label, str(value)) for label, value in rows if value != ""))
+    worded = ((label, v if isinstance(v, str) else f"{v:,}") for label, v in rows if v != "")
+    sheet = Sheet(stats=tuple(worded))
 
     def paint(canvas: Canvas) -> float:
         canvas.text(hull.name, PAD, 19, 15, bold=True)

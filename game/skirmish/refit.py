@@ -4,11 +4,11 @@ from functools import partial
 from math import ceil
 
 from components.scenario import Body, Placement
-from game.hud.cards import paint_details, portrait
+from game.hud.cards import GAUGE, paint_details, paint_gauge, portrait
 from game.scenes.menu import MARGIN
 from game.skirmish.bench import Bench, livery_of
 from game.skirmish.dialog import Dialog
-from game.theme import ACCENT, BAD, FAINT, MUTED, SPACE, TEXT
+from game.theme import ACCENT, BAD, FAINT, LIVERIES, MUTED, SPACE, TEXT
 from game.ui.canvas import Canvas
 from game.ui.widgets import button, heading, stepper
 from levels.skirmish import Pick
@@ -20,6 +20,7 @@ CARD = 300
 COLUMN = 268
 ROW = 36
 ROWS = 13
+FEWEST_ROWS = 10
 MOST_PARTS = 64
 _ROUND_NUMBERS = {
     n * 10**power for n in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80) for power in range(4)
@@ -40,7 +41,9 @@ class Refit(Dialog):
         self.parts = () if isinstance(piece, Body) else bench.draft.catalogue.parts
         self.part_columns = ceil(len(self.parts) / ROWS)
         width = 2 * MARGIN + CARD + (self.part_columns + 1) * (COLUMN + 20)
-        super().__init__(bench, piece.name, (width, 640 if self.parts else 400))
+        self.part_rows = ceil(len(self.parts) / max(1, self.part_columns))
+        rows = max(self.part_rows, len(self.limits), FEWEST_ROWS if self.parts else 0)
+        super().__init__(bench, piece.name, (width, max(380, 170 + rows * ROW)))
 
     def subtitle(self) -> str:
         piece = self.draft.piece(self.pick)
@@ -52,7 +55,7 @@ class Refit(Dialog):
         self._paint_card(canvas, piece)
         heading(canvas, "Parts to fit" * bool(self.parts), left, 80)
         for index, part in enumerate(self.parts):
-            column, row = divmod(index, ceil(len(self.parts) / self.part_columns))
+            column, row = divmod(index, self.part_rows)
             x, y, number = left + column * (COLUMN + 20), 94 + row * ROW, fitted.count(part)
             canvas.text(part, x, y + 15, 13, ACCENT if number else TEXT, room=COLUMN - 98)
             box = (x + COLUMN - 90, y, 90, 30)
@@ -85,7 +88,10 @@ class Refit(Dialog):
         else:
             book = book_named(self.draft.level.book)
             world = Battle(book, self.draft.level, 0).world
-            foot = paint_details(card, book.sheet(world, named(world)[piece.name]), 138)
+            sheet, colour = book.sheet(world, named(world)[piece.name]), LIVERIES[livery]
+            for row, gauge in enumerate(sheet.gauges):
+                paint_gauge(card, gauge, 12, 146 + row * GAUGE, CARD - 24, colour, named=True)
+            foot = paint_details(card, sheet, 142 + len(sheet.gauges) * GAUGE)
             card.paragraph(
                 "Rolled numbers differ from game to game.", 12, foot + 8, CARD - 24, 11, FAINT
             )

@@ -9,7 +9,7 @@ from components.design import Design
 from components.gate import Armament, Crew, Hull, Shields, Vessel
 from components.orders import Orders
 from components.ship import Fate
-from levels.loader import level_ids, load_level
+from levels.loader import load_level
 from systems import odds
 from systems.books.gate.book import BOOK
 from systems.books.gate.destruction import SAVE, stabilise_check
@@ -49,7 +49,7 @@ PRINTED = {
     ),
     "Orbital Shuttle": (12, 50, 1, "Normal", 0, 1, {LIGHT: (1, 2)}),
 }  # fmt: skip
-LEVELS = [name for name in level_ids() if load_level(name).book == "gate"]
+LEVELS = ("under-the-guns", "past-the-watchtower", "the-silver-freighter", "the-storm-wyrm")
 
 
 def built(hull, *parts, **stats):

@@ -34,8 +34,8 @@ class Sky(Struct, frozen=True):
     lights: tuple[Light, ...] = ()
 
 
-def read_tables(book: str, shape: type[T]) -> T:
-    return msgspec.toml.decode((BOOKS / book / "tables.toml").read_bytes(), type=shape)
+def read_tables(book: str, shape: type[T], file: str = "tables.toml") -> T:
+    return msgspec.toml.decode((BOOKS / book / file).read_bytes(), type=shape)
 
 
 @cache

@@ -7,6 +7,7 @@ from components.component import Component
 from components.design import Build, Catalogue, Design
 from components.events import Removed
 from components.orders import Offer
+from components.rolls import Amount
 from components.scenario import Body, Level
 from components.sheet import Band, Mark, Sheet
 from systems.view import View
@@ -33,6 +34,16 @@ class Action:
     """Whether it only changes a standing intention, and so can be repeated within a round."""
 
 
+@dataclass(frozen=True, slots=True)
+class Aid:
+    """A shipyard button. `apply` gets a way to roll dice, and says in a line what it did."""
+
+    label: str
+    icon: str
+    rule: str
+    apply: Callable[[Design, Callable[[Amount], int]], tuple[Design, str]]
+
+
 def _no_marks(view: View) -> tuple[Mark, ...]:
     return ()
 
@@ -52,6 +63,7 @@ class Rulebook:
     """Whether players steer, or piloting dice choose the range."""
 
     build: Callable[[Design], Build]
+    aids: tuple[Aid, ...] = ()
     furnish: Callable[[Body], tuple[Component, ...]]
     """The book's own components for one of its fixtures."""
     deploy: Callable[[World, Level], None]

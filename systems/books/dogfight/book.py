@@ -7,8 +7,9 @@ from systems.books.dogfight.damage import leave
 from systems.books.dogfight.helm import renew_marks, steer
 from systems.books.dogfight.maneuvers import DIVES
 from systems.books.dogfight.muster import deploy, settle
+from systems.books.dogfight.prices import build
 from systems.books.dogfight.sheet import sheet
-from systems.books.dogfight.shipyard import CATALOGUE, build, furnish
+from systems.books.dogfight.shipyard import CATALOGUE, furnish
 from systems.books.dogfight.stances import STANCES
 from systems.books.dogfight.stealth import conceal_all
 from systems.books.dogfight.tables import BANDS

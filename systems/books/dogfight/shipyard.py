@@ -5,7 +5,7 @@ from collections import Counter
 from math import sqrt
 
 from components.component import Component
-from components.design import Build, Catalogue, Design, Fixture, Hull, Option
+from components.design import Build, Catalogue, Design, Fault, Fixture, Hull, Option
 from components.dogfight import (
     Armament,
     Berthed,
@@ -24,7 +24,7 @@ from components.dogfight import (
 from components.scenario import Body
 from components.ship import People
 from systems.books.dogfight.attack import firepower
-from systems.books.dogfight.tables import GUNS, HOUSE, PRINTED, TABLES, Vehicle
+from systems.books.dogfight.tables import GUNS, HOUSE, PRINTED, TABLES, YARD, Vehicle
 from systems.data import skies
 
 DEFAULT_GRADE = "Trained"
@@ -36,12 +36,12 @@ _KINDS = {gun.name: kind for kind, gun in GUNS.items()}
 def build(design: Design) -> Build:
     """Named weapons take mounts and racks first, and the stock loadout fills the rest."""
     vehicle = TABLES.vehicles[design.hull]
-    weapons, problems = _armament(vehicle, design.parts)
-    upgrades = [part for part in (*vehicle.stock, *design.parts) if part not in _KINDS]
+    weapons, faults = _armament(vehicle, design.parts)
+    upgrades = [part for part in (*vehicle.stock, *design.parts) if part in TABLES.upgrades.names]
     for part, number in Counter(part for part in design.parts if part not in _KINDS).items():
-        most = PRINTED.shield_upgrades if part == "Shields" else 1
-        if number > most:
-            problems.append(f"{part} can be fitted {'once' if most == 1 else f'{most} times'}")
+        if number > (most := most_of(part)):
+            times = "once" if most == 1 else f"{most} times"
+            faults.append(Fault(part, f"{part} can be fitted {times}"))
     shield = vehicle.shield + PRINTED.shield_upgrade * upgrades.count("Shields")
     shield = min(shield, vehicle.hit_points)
     posts = design.stats.get("officers", TABLES.sections[vehicle.section].officers)
@@ -63,7 +63,19 @@ def build(design: Design) -> Build:
         components.append(Camouflaged())
     if design.stats.get("landed"):
         components.append(Berthed())
-    return Build(tuple(components), tuple(problems))
+    return Build(tuple(components), tuple(faults))
+
+
+def most_of(upgrade: str) -> int:
+    if any(engine.cell == upgrade for engine in YARD.engines.values()):
+        return YARD.most_cells
+    return PRINTED.shield_upgrades if upgrade == "Shields" else 1
+
+
+def room_for(vehicle: Vehicle, missile: bool) -> int:
+    """Missile racks, or else gun mounts: as many as the stock loadout fills, and at least one."""
+    guns = sum(not GUNS[_KINDS[part]].missile for part in vehicle.stock if part in _KINDS)
+    return HOUSE.racks if missile else max(1, guns)
 
 
 def furnish(body: Body) -> tuple[Component, ...]:
@@ -74,17 +86,18 @@ def furnish(body: Body) -> tuple[Component, ...]:
     return (Terrain(scenery.pulls or (scenery.pulls_if_large and large), scenery.ground),)
 
 
-def _armament(vehicle: Vehicle, parts: tuple[str, ...]) -> tuple[tuple[Weapon, ...], list[str]]:
+def _armament(vehicle: Vehicle, parts: tuple[str, ...]) -> tuple[tuple[Weapon, ...], list[Fault]]:
     carried: list[str] = []
-    problems = []
+    faults = []
     for missile, what in ((False, "guns"), (True, "missiles")):
         named, stock = (
             [_KINDS[p] for p in source if p in _KINDS and GUNS[_KINDS[p]].missile == missile]
             for source in (parts, vehicle.stock)
         )
-        room = HOUSE.racks if missile else max(1, len(stock))
+        room = room_for(vehicle, missile)
         if len(named) > room:
-            problems.append(f"{len(named)} {what} are fitted, but there is room for {room}")
+            cause = f"{len(named)} {what} are fitted, but there is room for {room}"
+            faults.append(Fault("Weapons", cause))
         carried += (named + stock)[:room]
     weapons = tuple(
         Weapon(kind, 1, ammo=carried.count(kind))
@@ -93,7 +106,7 @@ def _armament(vehicle: Vehicle, parts: tuple[str, ...]) -> tuple[tuple[Weapon, .
         for kind, gun in GUNS.items()
         if kind in carried
     )
-    return weapons, problems
+    return weapons, faults
 
 
 def _hull(name: str, vehicle: Vehicle) -> Hull:
@@ -126,7 +139,9 @@ CATALOGUE = Catalogue(
     hulls=tuple(_hull(name, vehicle) for name, vehicle in TABLES.vehicles.items()),
     crews=tuple(TABLES.grades),
     default_crew=DEFAULT_GRADE,
-    parts=(*_KINDS, *TABLES.upgrades.names),
+    parts=tuple(ware.id for ware in YARD.wares if ware.kind == "part"),
+    wares=YARD.wares,
+    currency="credits",
     stats={"officers": (0, len(HOUSE.posts)), "landed": (0, 1)},
     fixtures=tuple(
         Fixture(name, one.look, one.radius, {"suit": (0, 1)} if one.person else {})

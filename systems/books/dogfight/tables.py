@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from components.design import Ware
 from components.motion import Point
 from components.sheet import Band
 from systems.data import read_tables
@@ -141,6 +142,22 @@ class Tables(Table, frozen=True):
     vehicles: dict[str, Vehicle]
 
 
+class Engine(Table, frozen=True):
+    reach: str
+    cell: str
+    supply: str = ""
+
+
+class Yard(Table, frozen=True):
+    units_per_credit: int
+    coins: dict[str, int]
+    most_cells: int
+    wares: tuple[Ware, ...]
+    wages: dict[str, tuple[int, int]]
+    engines: dict[str, Engine]
+
+
 TABLES = read_tables("dogfight", Tables)
+YARD = read_tables("dogfight", Yard, "shipyard.toml")
 HOUSE, PRINTED, BANDS, GUNS = TABLES.house, TABLES.printed, TABLES.bands, TABLES.weapons
 FUNCTIONS = {part: function for function, parts in TABLES.functions.items() for part in parts}

@@ -5,6 +5,7 @@ from components.ship import Ship
 from systems import orders
 from systems.books import pursuit
 from systems.books.emperor import (
+    bill,
     boarding,
     gunnery,
     hangars,
@@ -17,10 +18,9 @@ from systems.books.emperor import (
     sheet,
 )
 from systems.books.emperor.catalogue import CATALOGUE
-from systems.books.emperor.construction import build
 from systems.books.emperor.tables import BANDS, WEAPONS
 from systems.codec import components_in
-from systems.rulebook import Rulebook
+from systems.rulebook import Aid, Rulebook
 from systems.world import World
 
 ACTIONS = {
@@ -53,9 +53,12 @@ BOOK = Rulebook(
     ticks_per_round=pursuit.TICKS_PER_ROUND,
     seconds_per_round=8.0,
     free_flight=False,
-    build=build,
+    build=bill.build,
+    aids=(Aid("Fit the hull to it", "hull", "equipment_first", bill.fit_hull),),
     furnish=hazards.furnish,
     deploy=muster.deploy,
+    settle=muster.settle,
+    dismiss=hulks.leave,
     opening=(
         sensors.plot_contacts,
         piloting.pass_over_hulks,

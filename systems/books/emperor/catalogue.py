@@ -3,7 +3,7 @@
 from components.design import Catalogue, Design, Fixture, Hull, Option
 from components.emperor import Ratings, Structure
 from systems.books.emperor.construction import PARTS, build, plan_of
-from systems.books.emperor.tables import BATTLE, TABLES, WEAPONS
+from systems.books.emperor.tables import BATTLE, TABLES, WEAPONS, YARD
 
 DISABLED, DESTROYED, CAPTURED = DEFEATS = ("disabled", "destroyed", "captured")
 ESCAPED, SURVIVED = "escaped", "survived"
@@ -43,6 +43,8 @@ CATALOGUE = Catalogue(
     default_crew=BATTLE.default_crew,
     parts=PARTS,
     stats=TABLES.limits,
+    wares=YARD.wares,
+    currency="spaces",
     fixtures=tuple(Fixture(name, body.look, body.radius) for name, body in TABLES.fixtures.items()),
     options=(SENSORS,),
     fates=(*DEFEATS, ESCAPED, SURVIVED),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from components.component import Component
-from components.design import Build, Design
+from components.design import Build, Design, Fault
 from components.emperor import (
     Armament,
     Battery,
@@ -25,6 +25,7 @@ from components.ship import People
 from systems.books.emperor.tables import BATTLE, TABLES, WEAPONS, Fit, HullClass
 
 WORKSHOP = "Workshop"
+STOCK_WEAPONS = "stock_weapons"
 PARTS = (*(weapon.name for weapon in WEAPONS.values()), WORKSHOP)
 
 _COSTS = TABLES.construction
@@ -79,43 +80,69 @@ class Plan:
         return enough if self.fit.pods is None else self.fit.pods
 
     @property
+    def long_term(self) -> bool:
+        return not self.single_seat if self.fit.long_term is None else bool(self.fit.long_term)
+
+    @property
+    def free_mounts(self) -> int:
+        return self.fit.spaces // _COSTS.spaces_per_free_mount
+
+    @property
     def bought_mounts(self) -> int:
         needed = sum(WEAPONS[weapon].mounts * guns for weapon, guns in self.weapons.items())
-        return max(0, needed - self.fit.spaces // _COSTS.spaces_per_free_mount)
+        return max(0, needed - self.free_mounts)
+
+    @property
+    def most_bought_mounts(self) -> int:
+        share = self.fit.spaces * _COSTS.bought_mounts_percent // 100
+        return max(_COSTS.least_bought_mounts, share)
+
+    @property
+    def items(self) -> dict[str, int]:
+        """The spaces that each line of the design takes."""
+        fit = self.fit
+
+        def share(percent: int) -> int:
+            return divided_up(fit.spaces * percent, 100)
+
+        craft = TABLES.ships[BATTLE.hangar_craft].stats.spaces
+        berth = _COSTS.long_term_crew_spaces if self.long_term else _COSTS.short_term_crew_spaces
+        thrust = share(fit.acceleration * _COSTS.drive_percent)
+        return {
+            "armour": share(fit.armour * _COSTS.armour_percent),
+            "acceleration": thrust,
+            # One drive serves both, so it is rounded up only once.
+            "handling": share((fit.acceleration + fit.handling) * _COSTS.drive_percent) - thrust,
+            "dynamic": share(fit.dynamic * _COSTS.dynamic_percent),
+            "stealth": share(fit.stealth * _COSTS.stealth_percent),
+            "sensor": _COSTS.sensor_spaces[fit.sensor],
+            "mounts": self.bought_mounts,
+            "crew": self.people * berth,
+            "seats": fit.seats * _COSTS.seat_spaces,
+            "cabins": fit.cabins * _COSTS.cabin_spaces,
+            "luxury": fit.luxury,
+            "cargo": fit.cargo,
+            "pods": self.pods,
+            WORKSHOP: self.workshop * _COSTS.workshop_spaces,
+            "hangar": fit.hangar * divided_up(craft * _COSTS.hangar_percent_of_craft, 100),
+        }
 
     @property
     def spaces_used(self) -> int:
-        fit = self.fit
-        percentages = (
-            fit.armour * _COSTS.armour_percent,
-            (fit.acceleration + fit.handling) * _COSTS.drive_percent,
-            fit.dynamic * _COSTS.dynamic_percent,
-            fit.stealth * _COSTS.stealth_percent,
-        )
-        craft = TABLES.ships[BATTLE.hangar_craft].stats.spaces
-        berth = _COSTS.short_term_crew_spaces if self.single_seat else _COSTS.long_term_crew_spaces
-        return (
-            sum(divided_up(fit.spaces * percent, 100) for percent in percentages)
-            + _COSTS.sensor_spaces[fit.sensor]
-            + self.bought_mounts
-            + self.people * berth
-            + self.pods
-            + self.workshop * _COSTS.workshop_spaces
-            + fit.hangar * divided_up(craft * _COSTS.hangar_percent_of_craft, 100)
-        )
+        return sum(self.items.values())
 
 
 def plan_of(design: Design) -> Plan:
     """Stats replace the stock numbers. Naming any weapon replaces the whole armament."""
-    stock = TABLES.ships[design.hull]
+    stock, stats = TABLES.ships[design.hull], dict(design.stats)
     named = {key: design.parts.count(weapon.name) for key, weapon in WEAPONS.items()}
-    weapons = {key: guns for key, guns in named.items() if guns} or stock.weapons
-    fit = replace(stock.stats, **design.stats)
-    return Plan(design.hull, fit, weapons, WORKSHOP in design.parts)
+    unnamed = stock.weapons if stats.pop(STOCK_WEAPONS, 1) else {}
+    weapons = {key: guns for key, guns in named.items() if guns} or unnamed
+    return Plan(design.hull, replace(stock.stats, **stats), weapons, WORKSHOP in design.parts)
 
 
 def build(design: Design) -> Build:
-    if unknown := tuple(_unknown(design)):
+    if unknown := tuple(Fault("", text) for text in _unknown(design)):
         return Build((), unknown)
     plan, grade = plan_of(design), design.crew or BATTLE.default_crew
     fit, structure = plan.fit, structure_of(plan.fit.spaces)
@@ -146,7 +173,7 @@ def build(design: Design) -> Build:
         least = max(0, fit.acceleration + fit.dynamic - _COSTS.most_points)
         most = min(fit.dynamic, _COSTS.most_points - fit.handling)
         components += [DynamicDrive(fit.dynamic, least, most, least), Trim(least)]
-    return Build(tuple(components), tuple(_problems(plan)))
+    return Build(tuple(components), tuple(faults_of(plan)))
 
 
 def _unknown(design: Design) -> Iterator[str]:
@@ -162,17 +189,16 @@ def _unknown(design: Design) -> Iterator[str]:
             yield "{} must be from {} to {}".format(stat, *TABLES.limits[stat])
 
 
-def _problems(plan: Plan) -> Iterator[str]:
+def faults_of(plan: Plan) -> Iterator[Fault]:
     fit, row = plan.fit, class_of(TABLES.ships[plan.hull].stats.spaces)
     if class_of(fit.spaces) is not row:
-        yield f"{fit.spaces} spaces is outside the {row.name} class"
-    mounts = max(_COSTS.least_bought_mounts, fit.spaces * _COSTS.bought_mounts_percent // 100)
-    for what, has, most in (
-        ("armour layers", fit.armour, row.layers),
-        ("Sensor", fit.sensor, row.sensor),
-        ("weapons", sum(plan.weapons.values()), row.weapons),
-        ("bought mounts", plan.bought_mounts, mounts),
-        ("spaces", plan.spaces_used, fit.spaces),
+        yield Fault("spaces", f"{fit.spaces} spaces is outside the {row.name} class")
+    for about, what, has, most in (
+        ("armour", "armour layers", fit.armour, row.layers),
+        ("sensor", "Sensor", fit.sensor, row.sensor),
+        ("Weapons", "weapons", sum(plan.weapons.values()), row.weapons),
+        ("mounts", "bought mounts", plan.bought_mounts, plan.most_bought_mounts),
+        ("spaces", "spaces", plan.spaces_used, fit.spaces),
     ):
         if has > most:
-            yield f"{what}: the refit needs {has}, and this {plan.hull} allows {most}"
+            yield Fault(about, f"{what}: the refit needs {has}, and this {plan.hull} allows {most}")

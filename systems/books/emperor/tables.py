@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from components.design import Ware
 from components.sheet import Band
 from systems.data import read_tables
 
@@ -53,6 +54,8 @@ class Construction(Table, frozen=True):
     sensor_spaces: tuple[int, ...]
     short_term_crew_spaces: int
     long_term_crew_spaces: int
+    seat_spaces: int
+    cabin_spaces: int
     armour_percent: int
     drive_percent: int
     dynamic_percent: int
@@ -90,6 +93,11 @@ class Fit(Table, frozen=True):
     teams: int = 0
     troops: int = 0
     hangar: int = 0
+    seats: int = 0
+    cabins: int = 0
+    luxury: int = 0
+    cargo: int = 0
+    long_term: int | None = None
     pods: int | None = None
     reflexes: int | None = None
 
@@ -117,7 +125,17 @@ class Tables(Table, frozen=True):
     fixtures: dict[str, Body]
 
 
+class Yard(Table, frozen=True):
+    crew_per_airlock: int
+    tons: dict[str, int]
+    civilian_names: dict[str, str]
+    equipment: tuple[str, ...]
+    within_hull: tuple[str, ...]
+    wares: tuple[Ware, ...]
+
+
 TABLES = read_tables("emperor", Tables)
+YARD = read_tables("emperor", Yard, "shipyard.toml")
 BATTLE = TABLES.battle
 WEAPONS = TABLES.weapons
 

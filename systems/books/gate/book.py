@@ -2,7 +2,7 @@
 
 from components import gate
 from systems.books import pursuit
-from systems.books.gate import cloak, hazards, helm, missions, refit, sheet, turns
+from systems.books.gate import cloak, hazards, helm, missions, prices, refit, sheet, turns
 from systems.books.gate.destruction import leave, strike_colours
 from systems.books.gate.encounters import encounter
 from systems.books.gate.planetary import charge_planetary_lasers
@@ -23,7 +23,7 @@ BOOK = Rulebook(
     ticks_per_round=pursuit.TICKS_PER_ROUND,
     seconds_per_round=15.0,
     free_flight=False,
-    build=refit.build,
+    build=prices.build,
     furnish=refit.furnish,
     deploy=missions.deploy,
     settle=missions.settle,

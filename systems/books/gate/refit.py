@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from components import design
 from components.assault import Sidearm
 from components.component import Component
-from components.design import Build, Catalogue, Design, Fixture, Option
+from components.design import Build, Catalogue, Design, Fault, Fixture, Option
 from components.gate import Armament, Battery, Cloak, Crew, Dormant, Hull, Shields, Terrain, Vessel
 from components.scenario import Body
 from components.ship import People, Targetable
-from systems.books.gate.tables import TABLES, Modification, StatBlock
+from systems.books.gate.tables import TABLES, YARD, Modification, StatBlock
+from systems.refit import counted
 
 MOST_HANDS = 20_000
 
@@ -48,7 +49,7 @@ def build(plan: Design) -> Build:
         components.append(Cloak())
     if block.nature == "mine":
         components.append(Dormant())
-    return Build(tuple(components), tuple(_problems(plan, block, hands)))
+    return Build(tuple(components), tuple(_faults(plan, block, hands)))
 
 
 def furnish(body: Body) -> tuple[Component, ...]:
@@ -107,32 +108,45 @@ def _strength(block: StatBlock, batteries: tuple[Battery, ...]) -> float:
     )
 
 
-def _problems(plan: Design, block: StatBlock, hands: int) -> Iterator[str]:
+def purchase_limit(block: StatBlock, name: str) -> int:
+    """How many of a modification a hull can have, counting its own."""
+    part = TABLES.modifications[name]
+    points = (block.attack[_first_laser(block)],) if part.automates else block.attack
+    return part.most or sum(one.mounts for one in points)
+
+
+def refusal(hull: str, name: str) -> str:
+    """Why a hull cannot buy a modification at all, if it cannot."""
+    block, part = TABLES.hulls[hull], TABLES.modifications[name]
+    if block.hit_points < part.least_hit_points:
+        return f"{name} needs a hull of {part.least_hit_points} hit points"
+    if any(one.weapon == part.weapon and one.dice for one in block.attack):
+        return f"A {hull} carries only its own {name}"
+    return ""
+
+
+def _faults(plan: Design, block: StatBlock, hands: int) -> Iterator[Fault]:
     if not block.crew and (plan.parts or hands):
-        yield f"A {plan.hull} takes no modifications and no crew"
+        yield Fault("", f"A {plan.hull} takes no modifications and no crew")
     if hands < block.crew:
-        yield f"A {plan.hull} needs at least {block.crew} hands"
+        yield Fault("hands", f"A {plan.hull} needs at least {block.crew} hands")
     if plan.stats.get("damage", 0) >= block.hit_points:
-        yield f"A {plan.hull} has only {block.hit_points} hit points to lose"
-    if sum(part in TABLES.sidearms for part in plan.parts) > 1:
-        yield "A crew carries one kind of personal weapon"
+        yield Fault("", f"A {plan.hull} has only {block.hit_points} hit points to lose")
+    if len(sidearms := [part for part in plan.parts if part in TABLES.sidearms]) > 1:
+        yield Fault(sidearms[-1], "A crew carries one kind of personal weapon")
     for name, number in Counter(plan.parts).items():
         if name not in TABLES.modifications:
             continue
-        part = TABLES.modifications[name]
-        points = (block.attack[_first_laser(block)],) if part.automates else block.attack
-        most = part.most or sum(one.mounts for one in points)
+        most = purchase_limit(block, name)
         if number + block.fitted.get(name, 0) > most:
-            yield f"A {plan.hull} has room for {name} ×{most}, counting its own"
-        if block.hit_points < part.least_hit_points:
-            yield f"{name} needs a hull of {part.least_hit_points} hit points"
-        if any(one.weapon == part.weapon and one.dice for one in block.attack):
-            yield f"A {plan.hull} carries only its own {name}"
+            yield Fault(name, f"A {plan.hull} has room for {name} ×{most}, counting its own")
+        if reason := refusal(plan.hull, name):
+            yield Fault(name, reason)
 
 
 def _stat_block(name: str, block: StatBlock) -> design.Hull:
     attacks = [
-        f"{TABLES.weapons[one.weapon].name}{_times(one.mounts)}"
+        f"{counted(TABLES.weapons[one.weapon].name, one.mounts)}"
         f" ({one.dice or TABLES.weapons[one.weapon].dice}d6)"
         for one in block.attack
     ]
@@ -144,14 +158,10 @@ def _stat_block(name: str, block: StatBlock) -> design.Hull:
         "Targeting": f"{block.targeting:+}",
         "Crew": block.crew,
         "Attack": ", ".join(attacks),
-        "Modifications": ", ".join(part + _times(n) for part, n in block.fitted.items()),
+        "Modifications": ", ".join(counted(part, n) for part, n in block.fitted.items()),
     }
     look = "gate." + name.lower().replace(" ", "-")
     return design.Hull(name, look, stats, _strength(block, _batteries(block, [], [])))
-
-
-def _times(number: int) -> str:
-    return f" ×{number}" if number > 1 else ""
 
 
 CATALOGUE = Catalogue(
@@ -164,6 +174,8 @@ CATALOGUE = Catalogue(
         "damage": (0, max(block.hit_points for block in TABLES.hulls.values()) - 1),
         "charge": (0, TABLES.planetary.charge),
     },
+    wares=YARD.wares,
+    currency="credits",
     fixtures=tuple(Fixture(name, name, kind.radius) for name, kind in TABLES.fixtures.items()),
     options=(
         Option(

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from components.assault import Sidearm
+from components.design import Ware
 from components.gate import Control, Nature
 from components.sheet import Band
 from systems.data import read_tables
@@ -167,5 +168,11 @@ class Tables(Table, frozen=True):
     encounters: dict[int, Encounter]
 
 
+class Yard(Table, frozen=True):
+    wares: tuple[Ware, ...]
+    prices: dict[str, int]
+
+
 TABLES = read_tables("gate", Tables)
+YARD = read_tables("gate", Yard, "shipyard.toml")
 BANDS = TABLES.bands

@@ -5,6 +5,7 @@ from components.ship import Ship
 from systems.books.sun import (
     boarding,
     chase,
+    choices,
     collisions,
     condition,
     damage,
@@ -27,7 +28,7 @@ from systems.books.sun import (
 from systems.books.sun.tables import BANDS
 from systems.codec import components_in
 from systems.orders import due, take_turn
-from systems.rulebook import Action, Rulebook
+from systems.rulebook import Action, Aid, Rulebook
 from systems.world import World
 
 # A plan is carried out in this order, so a ship takes in pods before it ties itself to a prize.
@@ -79,7 +80,8 @@ BOOK = Rulebook(
     ticks_per_round=20,
     seconds_per_round=10.0,
     free_flight=True,
-    build=shipyard.build,
+    build=choices.build,
+    aids=(Aid("Roll hardness and crew", "dice", "complement", choices.roll_ship),),
     furnish=shipyard.furnish,
     deploy=muster.deploy,
     settle=muster.settle,

@@ -14,7 +14,6 @@ from components.sun import (
     Haven,
     Heading,
     Roster,
-    Stores,
     Tactics,
     Vessel,
     Window,
@@ -26,8 +25,8 @@ from systems.books.sun.moves import pool_roll
 from systems.books.sun.obstructions import cluster_around
 from systems.books.sun.profile import profile
 from systems.books.sun.sensors import roll_sensors
-from systems.books.sun.shipyard import AUTO_SYSTEM, CATALOGUE, armament, crew_size, furnish
-from systems.books.sun.tables import CLOSE_RANGE, HOUSE, PRINTED, SIZES, TABLES, mounted
+from systems.books.sun.shipyard import AUTO_SYSTEM, CATALOGUE, armament, crew_size, furnish, stores
+from systems.books.sun.tables import CLOSE_RANGE, HOUSE, PRINTED, SIZES, TABLES
 from systems.deployment import named
 from systems.geometry import unit
 from systems.view import BATTLE
@@ -109,12 +108,7 @@ def _commission(world: World, ship: int, doctrine: Doctrine) -> None:
     weapons = armament(plan, world.option("weapons") == "simple")
     vacant = tuple(post.name for post in TABLES.posts if stats.get(post.name) == 0)
     hp, thrust = crew * HOUSE.hp_per_person, float(stats.get("thrust", size.thrust))
-    named_mines = any(mine.name in plan.parts for mine in mounted(weapons, "mine"))
-    stores = Stores(
-        missiles=stats.get("missiles", HOUSE.missiles),
-        mines=stats.get("mines", 2 * named_mines) if mounted(weapons, "mine") else 0,
-        burns=stats.get("burns", HOUSE.burns),
-    )
+    stowed = stores(plan, weapons)
     hardness = max(hardness + PRINTED.hull_stress * stress, 0)
     world.drop(ship, Blueprint)
     world.put(
@@ -124,8 +118,8 @@ def _commission(world: World, ship: int, doctrine: Doctrine) -> None:
         People(crew),
         Condition(hp),
         Breaches(),
-        stores,
-        Capacity(stores),
+        stowed,
+        Capacity(stowed),
         Engine(thrust, thrust),
         Heading(),
         doctrine,

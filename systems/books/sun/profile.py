@@ -55,6 +55,10 @@ def profile(view: View, ship: int) -> Profile:
     return _profile(view.get(ship, Vessel), view.get(ship, Condition))
 
 
+def unharmed(vessel: Vessel) -> Profile:
+    return _profile(vessel, Condition(vessel.full_hp))
+
+
 def free_ships(view: View, ships: Iterable[int]) -> list[int]:
     """Those that are neither disabled nor grappled."""
     return [s for s in ships if not ((crew := profile(view, s)).disabled or crew.grappled)]

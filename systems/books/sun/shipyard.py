@@ -1,11 +1,11 @@
 """The catalogue of hulls, weapons and fixtures, and the ships that can be built from it."""
 
 from components.component import Component
-from components.design import Build, Catalogue, Design, Fixture, Hull, Option
+from components.design import Build, Catalogue, Design, Fault, Fixture, Hull, Option
 from components.rolls import Lookup
 from components.scenario import MOST_ROUNDS, Body
 from components.ship import People, Targetable
-from components.sun import Blueprint, Bulk, Haven, Obstruction
+from components.sun import Blueprint, Bulk, Haven, Obstruction, Stores
 from systems.books.sun.mines import mine_parts
 from systems.books.sun.tables import (
     HOUSE,
@@ -16,8 +16,10 @@ from systems.books.sun.tables import (
     SMALL,
     TABLES,
     WEAPONS,
+    YARD,
     Size,
     guns_of,
+    mounted,
     rows_of,
 )
 from systems.world import World
@@ -60,6 +62,7 @@ CATALOGUE = Catalogue(
         "hull_stress": (1 - len(SIZES), len(SIZES) - 1),
         **{post.name: (0, 1) for post in TABLES.posts if post.optional},
     },
+    wares=YARD.wares,
     fixtures=(
         Fixture(
             DWOLMAN,
@@ -101,22 +104,23 @@ def build(design: Design) -> Build:
     size = SIZE_NAMED.get(design.hull)
     quality = _QUALITY_NAMED.get(design.crew or CATALOGUE.default_crew)
     if size is None or quality is None:
-        return Build((), (f"there is no {design.hull} hull with a {design.crew} crew",))
-    problems = []
+        return Build((), (Fault("", f"there is no {design.hull} hull with a {design.crew} crew"),))
+    faults = []
     for part in design.parts:
         if part not in CATALOGUE.parts:
-            problems.append(f"there is no part called {part}")
+            faults.append(Fault("", f"there is no part called {part}"))
         elif part in WEAPONS and size < WEAPONS[part].least:
-            problems.append(f"a {part} needs a {SIZES[WEAPONS[part].least].name} hull or larger")
+            least = SIZES[WEAPONS[part].least].name
+            faults.append(Fault(part, f"a {part} needs a {least} hull or larger"))
     stress = design.stats.get("hull_stress", 0)
     if not 0 <= size + stress < len(SIZES):
-        problems.append(f"no hull class lies {stress:+} from {design.hull}")
+        faults.append(Fault("hull_stress", f"no hull class lies {stress:+} from {design.hull}"))
     fewest, most = crew_size(size, stress).people
     crew = design.stats.get("crew", fewest)
     if not fewest <= crew <= most:
-        problems.append(f"this hull takes a crew of {fewest} to {most}")
+        faults.append(Fault("crew", f"this hull takes a crew of {fewest} to {most}"))
     blueprint = Blueprint(size, quality, design.parts, design.stats)
-    return Build((blueprint, People(crew)), tuple(problems))
+    return Build((blueprint, People(crew)), tuple(faults))
 
 
 def armament(blueprint: Blueprint, simple: bool) -> tuple[str, ...]:
@@ -132,6 +136,15 @@ def armament(blueprint: Blueprint, simple: bool) -> tuple[str, ...]:
         if weapon.least <= blueprint.size and all(WEAPONS[n].kind != weapon.kind for n in fitted):
             fitted.append(name)
     return tuple(fitted)
+
+
+def stores(plan: Blueprint, weapons: tuple[str, ...]) -> Stores:
+    named_mines = any(mine.name in plan.parts for mine in mounted(weapons, "mine"))
+    return Stores(
+        missiles=plan.stats.get("missiles", HOUSE.missiles),
+        mines=plan.stats.get("mines", 2 * named_mines) if mounted(weapons, "mine") else 0,
+        burns=plan.stats.get("burns", HOUSE.burns),
+    )
 
 
 def furnish(body: Body) -> tuple[Component, ...]:

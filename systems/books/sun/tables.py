@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from components.design import Ware
 from components.motion import Point
 from components.rolls import Row
 from components.sheet import Band
@@ -234,7 +235,12 @@ class Tables(Table, frozen=True):
     house: House
 
 
+class Yard(Table, frozen=True):
+    wares: tuple[Ware, ...]
+
+
 TABLES = read_tables("sun", Tables)
+YARD = read_tables("sun", Yard, "shipyard.toml")
 SIZES, QUALITIES, BANDS = TABLES.sizes, TABLES.qualities, TABLES.bands
 PRINTED, COSTS, HOUSE = TABLES.printed, TABLES.costs, TABLES.house
 WEAPONS = {weapon.name: weapon for weapon in TABLES.weapons}

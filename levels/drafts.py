@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from components.scenario import Level
 from levels.folders import user_folder, write_atomically
-from levels.loader import LevelError, checked
+from levels.loader import SCENARIOS, LevelError, checked, shelf
 from levels.missions import missions_for
 from levels.names import folded
 from levels.skirmish import Plan, fresh
@@ -35,6 +35,14 @@ def last_plan() -> Plan:
 
 def keep_plan(plan: Plan) -> None:
     write_atomically(_draft_path(), msgspec.json.encode(plan))
+
+
+def own_copy(level: Level) -> Level:
+    """Best results go by title, so a changed battle must not pass for a built-in one."""
+    built_in = (entry.level for entry in shelf(trusting=True) if entry.path.parent == SCENARIOS)
+    if any(other and other.title == level.title for other in built_in):
+        return replace(level, title=f"My {level.title.removeprefix('The ')}"[:LONGEST_TITLE])
+    return level
 
 
 def level_path(title: str) -> Path:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
-from components.scenario import Body, Placement
+from components.scenario import Body, Level, Placement
 from game.app import App
 from game.battle.theatre import SIDE_LIVERIES
 from game.estimates import Estimator
-from levels.drafts import last_plan
+from levels.drafts import last_plan, own_copy
 from levels.skirmish import BODIES, Draft, Pick, Refused, picks
 
 T = TypeVar("T")
@@ -37,6 +37,10 @@ class Bench:
                 self.pick(result)
         except Refused as refusal:
             self.app.notify(str(refusal))
+
+    def open(self, level: Level) -> None:
+        if level != self.draft.level:
+            self.draft.open(own_copy(level))
 
     def estimate(self, dt: float) -> None:
         draft = self.draft

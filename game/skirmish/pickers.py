@@ -6,7 +6,6 @@ from math import ceil
 from typing import NamedTuple
 
 import pygame
-from msgspec.structs import replace
 
 from components.design import Design, Hull
 from components.scenario import Level
@@ -19,8 +18,7 @@ from game.skirmish.dialog import Dialog
 from game.theme import ACCENT, MUTED, SPACE
 from game.ui.canvas import Canvas, Tip
 from game.ui.widgets import PAD, note, pager, plate
-from levels.drafts import LONGEST_TITLE
-from levels.loader import SCENARIOS, shelf
+from levels.loader import shelf
 from levels.skirmish import hulls_for
 from systems.books import book_named
 
@@ -152,9 +150,7 @@ def level_picker(bench: Bench) -> Picker:
             book, ship = book_named(level.book), level.sides[0].ships[0]
             look = next(hull.look for hull in book.catalogue.hulls if hull.name == ship.hull)
             line = "{} v {} · {}".format(*(len(side.ships) for side in level.sides), book.title)
-            # Best results go by title, so a changed battle must not pass for the original.
-            title = f"My {level.title}" if entry.path.parent == SCENARIOS else level.title
-            start = partial(bench.draft.open, replace(level, title=title[:LONGEST_TITLE]))
+            start = partial(bench.open, level)
             tip = note(level.summary, level.title)
             cards.append(Card(entry.id, level.title, line, look, livery_of(0), start, tip))
     return Picker(bench, "Start from a battle", cards)

@@ -59,3 +59,12 @@ def skirmish(app: App) -> None:
     from game.scenes.skirmish import Skirmish
 
     app.push(Skirmish(app))
+
+
+def rearrange(app: App, level: Level) -> None:
+    """From a finished battle to the skirmish screen, with that battle on it."""
+    from game.skirmish.bench import bench_of
+
+    title(app)
+    bench_of(app).open(level)
+    skirmish(app)

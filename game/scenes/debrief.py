@@ -116,6 +116,10 @@ class Debrief(Menu):
             partial(routes.watch, app, record),
             icon="replay",
         )
+        edit = partial(routes.rearrange, app, record.level)
+        button(
+            canvas, "edit", (canvas.width - 690, 0, 210, 44), "Edit in Skirmish", edit, icon="edit"
+        )
         button(canvas, "title screen", (0, 0, 180, 44), "Title screen", self.back, key="Esc")
 
     def _paint_fates(self, canvas: Canvas) -> None:

@@ -86,8 +86,9 @@ def test_a_fleet_is_built_and_fought_by_mouse_and_is_still_there_afterwards(play
     player.click("fight")
     assert player.at("Briefing")
     assert (player.scene.session.level, player.scene.session.table.mode) == (level, "open")
-    routes.skirmish(player.app)
+    routes.rearrange(player.app, level)
     assert player.scene.draft.level == last_plan().level == level
+    assert player.scene.draft.plan.mission == "flagship"
 
 
 def test_the_keyboard_alone_adds_names_moves_and_removes(player):
@@ -148,7 +149,8 @@ def test_saving_lists_the_level_and_asks_before_replacing(player):
     assert saved["skirmish-2"] == player.scene.draft.level
     player.click("open")
     player.click("card:into-the-sun")
-    assert player.scene.draft.level.sides == load_level("into-the-sun").sides
+    opened = replace(load_level("into-the-sun"), title="My Into the Sun")
+    assert player.scene.draft.level == opened
 
 
 @pytest.mark.parametrize("title", ["../../up", "C:\\con", "..", "/", "㍿" * 40])

@@ -69,7 +69,8 @@ def _offer(
     view: View, ship: int, target: int, action: str, battery: Battery, loose: int = 0
 ) -> Offer:
     armament, refusal = view.get(ship, Armament), attack_refusal(view, ship, target, battery)
-    name = "Auto laser" if action == AUTOMATED else TABLES.weapons[action].name
+    weapon = TABLES.weapons[battery.weapon]
+    name = "Auto" if action == AUTOMATED else weapon.button or weapon.name
     label = f"{name} ×{battery.mounts}" if battery.mounts > 1 else name
     note, penalties = _NOTES.get(action, _LASER_NOTE), []
     if action == "proton-missile":

@@ -94,7 +94,7 @@ def _cloak_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Off
         yield Offer(
             action="cloak",
             rule="gate.cloak",
-            label="Decloak" if cloak.on else "Cloak",
+            label="Cloak",
             variant="off" if cloak.on else "on",
             note="Show yourself and raise shields."
             if cloak.on

@@ -26,6 +26,8 @@ class Weapon(Table, frozen=True):
     to_hit: int | None = None
     bonus: int = 0
     contact: bool = False
+    button: str = ""
+    """A shorter name, where the whole one and a count would not fit on a button."""
 
 
 class Attack(Table, frozen=True):

@@ -67,7 +67,7 @@ def _offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[Offer]:
         yield Offer(
             action="warp",
             rule="gate.warp",
-            label="Abort warp",
+            label="Warp",
             variant="abort",
             note="Spins the drive down and stays in the battle.",
             warning="The count would start again",

@@ -108,7 +108,7 @@ def _wedge() -> Iterator[Point]:
     for index in count():
         rank, file = divmod(index, presets().abreast)
         wing = (file + 1) // 2
-        yield -room * (rank + wing * 0.4), room * wing * (-1) ** file
+        yield -room * (rank + wing * presets().sweep), room * wing * (-1) ** file
 
 
 def _is_clear(level: Level, at: Point, room: float, *, bodies: bool) -> bool:

@@ -59,6 +59,7 @@ class Presets(Struct, frozen=True, forbid_unknown_fields=True):
     gap: float
     spacing: float
     abreast: int
+    sweep: float
     strengths: tuple[float, ...]
     fleets: tuple[Fleet, Fleet]
     missions: dict[str, Mission]

@@ -217,8 +217,12 @@ class Draft:
 
     def remove(self, pick: Pick) -> None:
         name = self.piece(pick).name
-        if not self.mission and any(side.goal.ships == (name,) for side in self.level.sides):
-            raise Refused(f"This level's goal is about {name}. Choose another goal first.")
+        haven = self.mission and self.mission.haven_in(self.catalogue)
+        havens = [body.name for body in self.level.bodies if haven and body.kind == haven.name]
+        if havens == [name] or (
+            not self.mission and any(side.goal.ships == (name,) for side in self.level.sides)
+        ):
+            raise Refused(f"The goal is about {name}. Choose another goal first.")
         others = (one for one in group_of(self.level, pick.group) if one.name != name)
         self._edit(_with_group(self.level, pick.group, others))
 

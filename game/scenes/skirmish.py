@@ -70,6 +70,9 @@ class Skirmish(Scene):
         name, ui = key_name(event), self.app.ui
         if ui.focus == "name" and name in ("return", "escape"):
             ui.focus = "refit"
+        elif name in ("return", "space") and ui.focus:
+            # Undo and Remove can use themselves up, and one press too many must not start a fight.
+            return not any(spot.id == ui.focus and spot.press for spot, _ in ui.spots())
         elif name in self._keys:
             self._keys[name]()
         else:

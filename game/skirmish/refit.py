@@ -52,6 +52,9 @@ class Refit(Dialog):
     def paint(self, canvas: Canvas) -> None:
         piece, left = self.draft.piece(self.pick), MARGIN + CARD + 20
         fitted = () if isinstance(piece, Body) else piece.parts
+        foot, right = canvas.height - 64, canvas.width - MARGIN
+        # First, so that Enter leaves the page.
+        button(canvas, "done", (right - 140, foot, 140, 40), "Done", self.back, primary=True)
         self._paint_card(canvas, piece)
         heading(canvas, "Parts to fit" * bool(self.parts), left, 80)
         for index, part in enumerate(self.parts):
@@ -70,11 +73,9 @@ class Refit(Dialog):
             stepper(canvas, f"stat:{stat}", box, shown, partial(self._step, stat))
             clear = None if value is None else partial(self._set, stat, None)
             button(canvas, f"stock:{stat}", (x + COLUMN - 30, y, 30, 30), "", clear, icon="undo")
-        foot, right = canvas.height - 64, canvas.width - MARGIN
         canvas.paragraph(
             "\n".join(self.bench.faults(piece)), left, foot, right - left - 160, 13, BAD, most=3
         )
-        button(canvas, "done", (right - 140, foot, 140, 40), "Done", self.back, primary=True)
 
     def _paint_card(self, canvas: Canvas, piece: Placement | Body) -> None:
         card = Canvas((CARD, canvas.height - 96), canvas.scale)

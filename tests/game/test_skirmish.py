@@ -122,7 +122,8 @@ def test_a_drag_keeps_a_ship_in_orbit_and_is_one_undo(player):
     assert after.velocity == pytest.approx(orbit, abs=0.02)
     player.press("ctrl+z")
     assert ships(player)[1] == before
-    player.click("redo")
+    tab_to(player, "redo")
+    player.press("return", "return")
     assert ships(player)[1] == after
 
 

@@ -173,7 +173,7 @@ def test_officers_give_advantage_on_initiative():
 
 def test_a_surprised_craft_loses_its_first_turn_and_may_be_rammed():
     table = duel(standing=True, surprise="second side")
-    assert table.offer("A", "ram", "Ram", "B").refusal == ""
+    assert table.offer("A", "ram", "", "B").refusal == ""
     table.change("A", Orders, standing=())
 
     table.play()

@@ -253,7 +253,7 @@ def test_a_craft_sent_to_its_port_closes_a_band_a_round_and_lands():
         sky="atmosphere",
         standing=True,
     )
-    assert odds.offer_chance(table.offer("A", "berth", "Land: terrain", "terrain")) == 0.95
+    assert odds.offer_chance(table.offer("A", "berth", "terrain", "terrain")) == 0.95
     table.change("B", Pilot, tumbling=True)
     table.force(landing=[2], control=[4, 4])
     table.order("A", "close", "On terrain", "terrain")
@@ -267,7 +267,7 @@ def test_a_craft_sent_to_its_port_closes_a_band_a_round_and_lands():
 def test_takeoff_is_certain_only_with_thrusters(parts, grounded):
     table = Table([craft("A", parts=parts, landed=1)], [craft("B", 500)], sky="atmosphere")
     table.force(takeoff=[4])
-    table.order("A", "berth", "Take off")
+    table.order("A", "berth")
 
     table.play()
 

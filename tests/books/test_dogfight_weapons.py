@@ -255,7 +255,7 @@ def test_someone_in_a_suit_waits_unharmed_for_rescue():
     table.play(4)
     assert table.find("castaway", Castaway).health == 30
 
-    table.order("A", "berth", "Rescue: castaway", "castaway")
+    table.order("A", "berth", "castaway", "castaway")
     table.play()
 
     assert table.find("castaway", Fate).kind == "rescued"
@@ -282,7 +282,7 @@ def test_a_crippled_craft_is_abandoned_after_a_turn_in_the_chamber():
 def test_a_ram_hurts_each_craft_by_the_others_bulk(parts, taken):
     table = duel(second=FRIGATE, parts=parts)
     table.force(ram=[10], impact=[10] * 5 + [2] * 12)
-    table.order("A", "ram", "Ram", "B")
+    table.order("A", "ram", "", "B")
 
     table.play()
 
@@ -290,13 +290,13 @@ def test_a_ram_hurts_each_craft_by_the_others_bulk(parts, taken):
 
 
 def test_ramming_an_equal_needs_an_opening():
-    assert duel().offer("A", "ram", "Ram", "B").refusal
+    assert duel().offer("A", "ram", "", "B").refusal
 
 
 def test_boarders_through_a_ram_capture_a_small_crew():
     table = duel("Escort", "Shuttle", ("Ram",), surprise="second side")
     table.force(ram=[15], impact=[1] * 30)
-    table.order("A", "ram", "Ram and board", "B")
+    table.order("A", "ram", "And board", "B")
 
     table.play()
 
@@ -308,7 +308,7 @@ def test_a_craft_docks_only_on_one_its_size_or_larger_and_a_bay_takes_it_in():
     table = Table([craft("A"), craft("C", 30, hull="Cruiser")], [craft("B", 500)])
     assert table.ids["A"] not in {offer.target for offer in table.battle.offers(table.ids["C"])}
     table.force(docking=[5])
-    table.order("A", "berth", "Dock: C", "C")
+    table.order("A", "berth", "C", "C")
 
     table.play()
 
@@ -322,7 +322,7 @@ def test_a_craft_sent_to_an_enemy_wreck_keeps_going_and_takes_it():
     table.order("A", "close", "On B", "B")
     table.play(2)
 
-    table.order("A", "berth", "Dock: B", "B")
+    table.order("A", "berth", "B", "B")
     table.play()
 
     assert table.find("B", Fate).kind == "captured"

@@ -20,7 +20,7 @@ from systems.rulebook import Action
 from systems.view import View
 from systems.world import World
 
-RAM, RAID = "Ram", "Ram and board"
+RAM, RAID = "", "And board"
 OPENINGS = ("pure", "scissors", "j-turn")
 
 

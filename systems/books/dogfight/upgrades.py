@@ -108,7 +108,7 @@ def disguise_offers(view: View, ship: int, targets: Sequence[int]) -> Iterable[O
             yield Offer(
                 action="disguise",
                 rule=f"dogfight.{name}",
-                label=upgrade,
+                label="Disguise",
                 variant=upgrade,
                 slot=MANEUVER,
                 note=note,

@@ -144,8 +144,8 @@ def _place_fifth_body(world: World, level: Level, kind: str) -> None:
     fixture = next(fixture for fixture in CATALOGUE.fixtures if fixture.name == kind)
     ours, theirs = (world.get(world.ships(side.id)[0], Motion) for side in level.sides)
     x, y = ours.x - theirs.x, ours.y - theirs.y
-    along = 0.6 if world.has(BATTLE, Window) else -0.5
-    aside, (ux, uy) = fixture.radius + CLOSE_RANGE / 2, unit(x, y)
+    along = 1.2 if world.has(BATTLE, Window) else -0.5
+    aside, (ux, uy) = fixture.radius + CLOSE_RANGE / 4, unit(x, y)
     position = (ours.x + x * along - uy * aside, ours.y + y * along + ux * aside)
     world.spawn(
         Identity(kind, "body", fixture.look, radius=fixture.radius),

@@ -1,5 +1,6 @@
 """A level being put together, and every edit of it, with undo."""
 
+import re
 from collections.abc import Iterable
 from itertools import chain, count
 from typing import NamedTuple
@@ -24,6 +25,8 @@ from systems.world import World
 BODIES = 2
 """The group that follows the two fleets."""
 FIRST_MISSION = "fleet"
+# Numbers help to find a place in a file. On screen, the name is enough.
+_NUMBERING = re.compile(r"^(?:side \d .*?, ship|body) \d+ ", re.MULTILINE)
 
 
 class Refused(ValueError):
@@ -113,7 +116,7 @@ class Draft:
             try:
                 checked(level, "")
             except LevelError as error:
-                found = found or str(error).splitlines()
+                found = found or _NUMBERING.sub("", str(error)).splitlines()
             self._verdict = level, found
         return self._verdict[1]
 

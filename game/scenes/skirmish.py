@@ -194,9 +194,8 @@ class Skirmish(Scene):
         problems, right = draft.problems(), canvas.width - PAD
         canvas.backing()
         box, fight = (right - 204, 18, 204, 56), None if problems else self._fight
-        button(
-            canvas, "fight", box, "Fight", fight, icon="play", key="Enter", primary=True, size=19
-        )
+        key = "" if problems else "Enter"
+        button(canvas, "fight", box, "Fight", fight, icon="play", key=key, primary=True, size=19)
         if problems:
             # Otherwise Enter would fall through to the next control, and change the goal.
             canvas.spots[-1].press = partial(self.app.notify, problems[0])

@@ -3,6 +3,7 @@
 from functools import partial
 from math import ceil
 
+from components.design import MOST_PARTS
 from components.scenario import Body, Placement
 from game.hud.cards import GAUGE, paint_details, paint_gauge, portrait
 from game.scenes.menu import MARGIN
@@ -10,7 +11,7 @@ from game.skirmish.bench import Bench, livery_of
 from game.skirmish.dialog import Dialog
 from game.theme import ACCENT, BAD, FAINT, LIVERIES, MUTED, SPACE, TEXT
 from game.ui.canvas import Canvas
-from game.ui.widgets import button, heading, stepper
+from game.ui.widgets import button, heading, pager, stepper
 from levels.skirmish import Pick
 from systems.battle import Battle
 from systems.books import book_named
@@ -18,10 +19,10 @@ from systems.deployment import named
 
 CARD = 300
 COLUMN = 268
-ROW = 36
-ROWS = 13
-FEWEST_ROWS = 10
-MOST_PARTS = 64
+ROW = 33
+ROWS = 16
+FEWEST_ROWS = 12
+MOST_COLUMNS = 2
 _ROUND_NUMBERS = {
     n * 10**power for n in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80) for power in range(4)
 }
@@ -37,13 +38,16 @@ def limits_of(bench: Bench, piece: Placement | Body) -> dict[str, tuple[int, int
 class Refit(Dialog):
     def __init__(self, bench: Bench, pick: Pick) -> None:
         piece = bench.draft.piece(pick)
-        self.pick, self.limits = pick, limits_of(bench, piece)
+        self.pick, self.limits, self.first = pick, limits_of(bench, piece), 0
         self.parts = () if isinstance(piece, Body) else bench.draft.catalogue.parts
-        self.part_columns = ceil(len(self.parts) / ROWS)
+        self.part_columns = min(MOST_COLUMNS, ceil(len(self.parts) / FEWEST_ROWS))
         width = 2 * MARGIN + CARD + (self.part_columns + 1) * (COLUMN + 20)
         self.part_rows = ceil(len(self.parts) / max(1, self.part_columns))
-        rows = max(self.part_rows, len(self.limits), FEWEST_ROWS if self.parts else 0)
+        rows = max(min(ROWS, self.part_rows), len(self.limits), FEWEST_ROWS if self.parts else 0)
         super().__init__(bench, piece.name, (width, max(380, 170 + rows * ROW)))
+
+    def state(self) -> object:
+        return self.first
 
     def subtitle(self) -> str:
         piece = self.draft.piece(self.pick)
@@ -57,8 +61,14 @@ class Refit(Dialog):
         button(canvas, "done", (right - 140, foot, 140, 40), "Done", self.back, primary=True)
         self._paint_card(canvas, piece)
         heading(canvas, "Parts to fit" * bool(self.parts), left, 80)
+        area = (left, 94, self.part_columns * (COLUMN + 20) - 8, min(ROWS, self.part_rows) * ROW)
+        pager(
+            canvas, "parts", area, self.first, ROWS, self.part_rows, partial(setattr, self, "first")
+        )
         for index, part in enumerate(self.parts):
-            column, row = divmod(index, self.part_rows)
+            column, row = index // self.part_rows, index % self.part_rows - self.first
+            if not 0 <= row < ROWS:
+                continue
             x, y, number = left + column * (COLUMN + 20), 94 + row * ROW, fitted.count(part)
             canvas.text(part, x, y + 15, 13, ACCENT if number else TEXT, room=COLUMN - 98)
             box = (x + COLUMN - 90, y, 90, 30)

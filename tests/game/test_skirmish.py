@@ -154,6 +154,18 @@ def test_saving_lists_the_level_and_asks_before_replacing(player):
     assert player.scene.draft.level == opened
 
 
+@pytest.mark.parametrize("book", BOOK_IDS)
+def test_every_page_fits_the_window(player, book):
+    player.scene.draft.choose_book(book)
+    player.wait()
+    for opener in ("refit", "options", "obstacle"):
+        player.click(opener)
+        window = player.app.surface.get_rect()
+        assert not player.at("Skirmish")
+        assert all(window.contains(place) for _, place in player.app.ui.spots())
+        player.press("escape")
+
+
 @pytest.mark.parametrize("title", ["../../up", "C:\\con", "..", "/", "㍿" * 40])
 def test_a_title_is_never_a_path(title, user_home):
     level = replace(fresh("sun"), title=title)

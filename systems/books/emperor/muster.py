@@ -1,6 +1,17 @@
 """Readies ships for battle: the stakes, the first scans, initiative and standing orders."""
 
-from components.emperor import Armament, DamageControl, Hangar, Initiative, Stakes, Threaded
+from components.emperor import (
+    Armament,
+    Contact,
+    DamageControl,
+    Hangar,
+    Hulk,
+    Initiative,
+    Stakes,
+    Structure,
+    Threaded,
+    Undetected,
+)
 from components.orders import Orders
 from components.pursuit import Intent
 from components.scenario import Goal, Level
@@ -8,7 +19,7 @@ from components.ship import Identity
 from systems.books import pursuit
 from systems.books.emperor import pools
 from systems.books.emperor.catalogue import CAPTURED, DISABLED, ESCAPED, SENSORS
-from systems.books.emperor.sensors import first_scans
+from systems.books.emperor.sensors import first_scans, reveal
 from systems.view import View
 from systems.world import World
 
@@ -21,6 +32,21 @@ def deploy(world: World, level: Level) -> None:
         world.put(ship, _stakes(world, ship, level))
     for ship in world.ships():
         ready(world, ship)
+
+
+def settle(world: World, level: Level) -> None:
+    """After an edit: ready newcomers, revive a mended hulk, show a ship whose contact is gone."""
+    for ship, undetected in world.each(Undetected):
+        if not world.has(undetected.contact, Contact):
+            reveal(world, ship, "found")
+    for ship in world.ships():
+        world.put(ship, _stakes(world, ship, level))
+        if world.get(ship, Structure).left > 0:
+            world.drop(ship, Hulk)
+    for ship in pursuit.admit(world):
+        ready(world, ship)
+    if not world.moment:
+        open_turn(world)
 
 
 def ready(world: World, ship: int) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from assets import BOOKS
 from components.edits import Dial
 from components.ship import Fate
+from systems.codec import SHARED
 from systems.rulebook import Rulebook
 from systems.view import View
 from systems.world import World
@@ -33,9 +34,10 @@ def dials_of(book: str) -> tuple[Dial, ...]:
 
 
 def readings(view: View, book: Rulebook, entity: int) -> list[Reading]:
-    held = {kind.__name__: one for kind in book.components if (one := view.find(entity, kind))}
     if view.has(entity, Fate):
         return []
+    kinds = SHARED + book.components
+    held = {kind.__name__: one for kind in kinds if (one := view.find(entity, kind))}
     gauges = {gauge.label: gauge.maximum for gauge in book.sheet(view, entity).gauges}
     limits = {**held, "Gauges": gauges}
 
@@ -67,7 +69,7 @@ def turn_dial(world: World, book: Rulebook, entity: int, path: str, value: int) 
 
 def _write(world: World, book: Rulebook, entity: int, path: str, value: int) -> None:
     name, *steps = path.split(".")
-    kind = next(kind for kind in book.components if kind.__name__ == name)
+    kind = next(kind for kind in SHARED + book.components if kind.__name__ == name)
     world.put(entity, _changed(world.get(entity, kind), steps, value))
 
 

@@ -37,8 +37,8 @@ def amend(world: World, book: Rulebook, level: Level, edit: Edit) -> str:
             world.dice.fix(edit.place, edit.sides, edit.face)
             return ""
         case Place(side=side, placement=placement):
-            design = Design(**{name: getattr(placement, name) for name in Design.__struct_fields__})
-            _tell(world, "placed", world.spawn(*ship_parts(book, side, placement), Placed(design)))
+            parts = (*ship_parts(book, side, placement), Placed(design_in(placement)))
+            _tell(world, "placed", world.spawn(*parts))
         case Furnish(body=body):
             _tell(world, "placed", world.spawn(*body_parts(book, body)))
         case Move():
@@ -65,6 +65,10 @@ def is_piece(view: View, entity: int) -> bool:
     ).kind not in ("light", "anchor")
 
 
+def design_in(ship: Placement) -> Design:
+    return Design(hull=ship.hull, crew=ship.crew, parts=ship.parts, stats=ship.stats)
+
+
 def design_of(view: View, book: Rulebook, level: Level, ship: int) -> Design:
     """What a ship was built from. One that another launched is taken to be its stock hull."""
     if placed := view.find(ship, Placed):
@@ -73,7 +77,7 @@ def design_of(view: View, book: Rulebook, level: Level, ship: int) -> Design:
     ships = [entity for entity, who in view.each(Identity) if who.kind == "ship"]
     listed = [placement for side in level.sides for placement in side.ships]
     if found := dict(zip(ships, listed, strict=False)).get(ship):
-        return Design(hull=found.hull, crew=found.crew, parts=found.parts, stats=found.stats)
+        return design_in(found)
     look, catalogue = view.get(ship, Identity).look, book.catalogue
     hull = next((hull for hull in catalogue.hulls if hull.look == look), catalogue.hulls[0])
     return Design(hull=hull.name, crew=catalogue.default_crew)
@@ -111,7 +115,7 @@ def objection(view: View, book: Rulebook, level: Level, edit: Edit) -> str:
     if isinstance(edit, Rename):
         if any(name in side.goal.ships for side in level.sides):
             return f"A goal names {name}, so it must keep its name"
-        return _misnamed(view, edit.name)
+        return "" if edit.name == name else _misnamed(view, edit.name)
     if isinstance(edit, Refit):
         if not view.has(edit.entity, Ship):
             return "Only a ship in play can be refitted"

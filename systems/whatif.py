@@ -139,7 +139,7 @@ def _recast(order: Order, cast: Mapping[int, Identity], view: View) -> Order:
     """Whatever is launched or placed after the change may have another id, so go by its name."""
     present = {entity: (who.name, who.side) for entity, who in view.each(Identity)}
     for field in ("ship", "target", "entity"):
-        entity = getattr(order, field, None)
+        entity: int = getattr(order, field, 0)
         if entity in cast and present.get(entity) != (
             name := (cast[entity].name, cast[entity].side)
         ):

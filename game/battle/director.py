@@ -63,6 +63,10 @@ class Director:
             other.camera.zoom,
         )
 
+    def hold(self) -> None:
+        """Stand still for a frame, as ships that are moved by hand set no pace."""
+        self.mode, self._last = "free", None
+
     def pan(self, right: float, down: float) -> None:
         """Move the view by so many pixels."""
         self.look_at(

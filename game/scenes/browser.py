@@ -55,6 +55,8 @@ def level_picture(
 
 
 class Browser(Menu):
+    title, verb = "Battles", "Play"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.shelf, self.bests = shelf(), bests()
@@ -73,8 +75,11 @@ class Browser(Menu):
         self.first = min(self.chosen, max(self.first, self.chosen - SHOWN + 1))
         return True
 
+    def choose(self, level: Level) -> None:
+        self.app.push(Setup(self.app, level))
+
     def _paint(self, canvas: Canvas) -> None:
-        page(canvas, "Battles", self.back)
+        page(canvas, self.title, self.back)
         self._paint_chosen(canvas, self.shelf[self.chosen], MARGIN + LIST + 28)
         pager(
             canvas,
@@ -124,8 +129,8 @@ class Browser(Menu):
             canvas,
             "choose",
             (x + room - 220, SIZE[1] - 72, 220, 46),
-            "Play",
-            lambda: self.app.push(Setup(self.app, level)),
+            self.verb,
+            partial(self.choose, level),
             icon="play",
             key="Enter",
             primary=True,

@@ -117,6 +117,7 @@ class Playback(Scene):
             "r": partial(self._skip, 1),
             "t": partial(self._take_over, 0),
             "y": partial(self._take_over, 1),
+            "u": lambda: routes.what_if(self.app, self.replay, self.screen.frame.tick),
         }
 
     def _screen(self) -> Screen:
@@ -176,6 +177,20 @@ class Playback(Scene):
                 tip=tip,
             )
             x += 92
+        tip = "Change one die, and watch both games side by side"
+        box = (x + 8, 70, 108, 32)
+        button(
+            canvas,
+            "what if",
+            box,
+            "What if?",
+            commands["u"],
+            icon="dice",
+            key="U",
+            size=11,
+            tip=tip,
+        )
+        x += 116
         views = [(None, "Both"), *((side.id, side.name) for side in self.level.sides)]
         segments(
             canvas,

@@ -22,6 +22,15 @@ class Design(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     stats: dict[str, int] = {}
 
 
+class NamedDesign(Design, frozen=True, kw_only=True):
+    """A design as its own file gives it. A `budget` of 0 is none."""
+
+    format: Literal[1]
+    name: Name
+    book: str
+    budget: Annotated[int, Meta(ge=0, le=10**16)] = 0
+
+
 class Ware(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Something on the shipyard's list: a part, a stat, or a line that the book works out."""
 

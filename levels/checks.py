@@ -3,17 +3,20 @@
 from collections.abc import Collection, Iterable, Mapping
 from itertools import combinations
 from math import dist
+from typing import TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from components.design import Catalogue
+from components.design import Catalogue, Design
 from components.scenario import Body, Goal, Level, Placement, Side
 from levels.mistakes import Mistakes, Place
 from levels.names import UnknownName, folded, spelled
 from levels.shape import shaped
 from systems.books import BOOK_IDS, book_named
 from systems.data import skies
+
+D = TypeVar("D", bound=Design)
 
 ONE_SPOT = 1.0
 """Ships nearer than this have no direction from each other."""
@@ -133,20 +136,15 @@ class _Speller:
         return replace(
             goal,
             whose=whose,
-            fates=self._each((*place, "fates"), goal.fates, self._catalogue.fates, "fate"),
-            ships=self._each((*place, "ships"), goal.ships, fleet, f"{whose} ship"),
+            fates=_each(
+                self._mistakes, (*place, "fates"), goal.fates, self._catalogue.fates, "fate"
+            ),
+            ships=_each(self._mistakes, (*place, "ships"), goal.ships, fleet, f"{whose} ship"),
         )
 
     def _ship(self, place: Place, ship: Placement) -> Placement:
-        catalogue, mistakes = self._catalogue, self._mistakes
-        before, crew = len(mistakes), ship.crew or catalogue.default_crew
-        ship = replace(
-            ship,
-            hull=self._spelled((*place, "hull"), ship.hull, self._hulls, "hull"),
-            crew=self._spelled((*place, "crew"), crew, catalogue.crews, "crew"),
-            parts=self._each((*place, "parts"), ship.parts, catalogue.parts, "part"),
-            stats=self._stats((*place, "stats"), ship.stats, catalogue.stats),
-        )
+        mistakes, before = self._mistakes, len(self._mistakes)
+        ship = design_spelled(self._catalogue, ship, place, mistakes)
         # A book may take it that every name in a design is its own.
         if len(mistakes) == before:
             for problem in self._book.build(ship).problems:
@@ -169,25 +167,41 @@ class _Speller:
             body,
             kind=kind,
             side=body.side and self._spelled((*place, "side"), body.side, self._fleets, "side"),
-            stats=self._stats((*place, "stats"), body.stats, limits[kind])
+            stats=_stats(self._mistakes, (*place, "stats"), body.stats, limits[kind])
             if kind in limits
             else {},
         )
 
-    def _each(
-        self, place: Place, names: Iterable[str], known: Collection[str], what: str
-    ) -> tuple[str, ...]:
-        return tuple(self._spelled(place, name, known, what) for name in names)
 
-    def _stats(
-        self, place: Place, stats: Mapping[str, int], limits: Mapping[str, tuple[int, int]]
-    ) -> dict[str, int]:
-        found = {}
-        for written, value in stats.items():
-            name = self._spelled(place, written, limits, "stat")
-            if name in found:
-                self._mistakes.add(place, f"{name!r} is given twice")
-            elif name in limits and not limits[name][0] <= value <= limits[name][1]:
-                self._mistakes.add(place, "{} must be from {} to {}".format(name, *limits[name]))
-            found[name] = value
-        return found
+def design_spelled(catalogue: Catalogue, design: D, place: Place, mistakes: Mistakes) -> D:
+    hulls, crew = [hull.name for hull in catalogue.hulls], design.crew or catalogue.default_crew
+    return replace(
+        design,
+        hull=mistakes.spelled((*place, "hull"), design.hull, hulls, "hull"),
+        crew=mistakes.spelled((*place, "crew"), crew, catalogue.crews, "crew"),
+        parts=_each(mistakes, (*place, "parts"), design.parts, catalogue.parts, "part"),
+        stats=_stats(mistakes, (*place, "stats"), design.stats, catalogue.stats),
+    )
+
+
+def _each(
+    mistakes: Mistakes, place: Place, names: Iterable[str], known: Collection[str], what: str
+) -> tuple[str, ...]:
+    return tuple(mistakes.spelled(place, name, known, what) for name in names)
+
+
+def _stats(
+    mistakes: Mistakes,
+    place: Place,
+    stats: Mapping[str, int],
+    limits: Mapping[str, tuple[int, int]],
+) -> dict[str, int]:
+    found = {}
+    for written, value in stats.items():
+        name = mistakes.spelled(place, written, limits, "stat")
+        if name in found:
+            mistakes.add(place, f"{name!r} is given twice")
+        elif name in limits and not limits[name][0] <= value <= limits[name][1]:
+            mistakes.add(place, "{} must be from {} to {}".format(name, *limits[name]))
+        found[name] = value
+    return found

@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from components.scenario import Level
 from levels.checks import checked
@@ -14,7 +14,7 @@ from levels.names import UnknownName, folded, spelled
 from levels.shape import shaped
 from systems.books import BOOK_IDS
 
-__all__ = ["LevelError", "Shelved", "checked", "level_ids", "load_level", "shelf"]
+__all__ = ["LevelError", "Shelved", "checked", "level_ids", "load_level", "read_toml", "shelf"]
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 SIGNATURES = ("into-the-sun", "under-the-guns", "wolves-at-the-customs-line", "torpedo-run")
@@ -97,12 +97,16 @@ def _shelf_order(entry: Shelved) -> tuple[int, bool, str]:
 
 
 def _read(path: Path) -> Level:
+    return shaped(read_toml(path, "level"), str(path))
+
+
+def read_toml(path: Path, what: str) -> dict[str, Any]:
     too_deep = f"nested more than {DEEPEST} deep"
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
-            raise ValueError(f"a level file may be at most {MOST_BYTES // 1024} KiB")
+            raise ValueError(f"a {what} file may be at most {MOST_BYTES // 1024} KiB")
         text = data.decode("utf-8-sig")
         if _DEEP_KEY.search(text):
             raise ValueError(too_deep)
@@ -119,5 +123,5 @@ def _read(path: Path) -> Level:
     except ValueError as error:
         cause = str(error)
     else:
-        return shaped(written, str(path))
+        return written
     raise LevelError(f"{path}: {cause}")

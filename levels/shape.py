@@ -1,8 +1,9 @@
-"""Turns plain data into a `Level`, checking its keys, types and ranges but no rulebook."""
+"""Turns plain data into a level or design, checking keys, types and ranges but no rulebook."""
 
 import re
+from functools import cache
 from math import isfinite
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
@@ -10,7 +11,9 @@ from msgspec import inspect
 from components.scenario import Level
 from levels.mistakes import Mistakes, Place
 
-_LEVEL = inspect.type_info(Level)
+T = TypeVar("T")
+
+_shape_of = cache(inspect.type_info)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _PLAIN_WORDS = {
     "Object missing required field": "missing key",
@@ -27,11 +30,15 @@ _PLAIN_WORDS = {
 
 
 def shaped(written: dict[str, Any], source: str) -> Level:
+    return shaped_as(Level, written, source)
+
+
+def shaped_as(kind: type[T], written: dict[str, Any], source: str) -> T:
     mistakes = Mistakes(source, written)
-    respelled = _respelled(written, _LEVEL, (), mistakes)
+    respelled = _respelled(written, _shape_of(kind), (), mistakes)
     mistakes.raise_any()
     try:
-        level = msgspec.convert(respelled, Level)
+        value = msgspec.convert(respelled, kind)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
         for term, plain in _PLAIN_WORDS.items():
@@ -39,7 +46,7 @@ def shaped(written: dict[str, Any], source: str) -> Level:
         steps = re.findall(r"\w+", path)
         mistakes.add(tuple(int(step) if step.isdigit() else step for step in steps), cause)
         mistakes.raise_any()
-    return level
+    return value
 
 
 def _respelled(value: Any, shape: inspect.Type, place: Place, mistakes: Mistakes) -> Any:

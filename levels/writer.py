@@ -13,7 +13,11 @@ _LEADING = ("format", "id", "name")
 
 def level_text(level: Level) -> str:
     """Defaults are left out. Each side, ship and body has its own heading."""
-    return "\n".join(_table(to_builtins(level), "")) + "\n"
+    return toml_text(to_builtins(level))
+
+
+def toml_text(table: dict[str, Any]) -> str:
+    return "\n".join(_table(table, "")) + "\n"
 
 
 def _table(table: dict[str, Any], path: str) -> Iterator[str]:

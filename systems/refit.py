@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from components.design import Build, Design, Line, Ware
+from components.design import MINUTES, Build, Design, Line, Ware
 
 
 def refitted(design: Design, build: Build, ware: str, count: int | None) -> Design:
@@ -30,3 +30,19 @@ def priced(hull: int | None, lines: Iterable[Line]) -> int | None:
 
 def counted(name: str, number: int) -> str:
     return f"{name} ×{number}" if number > 1 else name
+
+
+def money(amount: int | None, currency: str) -> str:
+    if amount is None:
+        return "Not for sale"
+    return f"{amount:,} {currency.removesuffix('s') if amount == 1 else currency}"
+
+
+def duration(minutes: int) -> str:
+    """In the two largest units that it has, as in "3 weeks 2 days"."""
+    words = []
+    for unit, length in MINUTES.items():
+        number, minutes = divmod(minutes, length)
+        if number:
+            words.append(f"{number} {unit}{'s' * (number > 1)}")
+    return " ".join(words[:2]) or "none"

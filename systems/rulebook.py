@@ -1,15 +1,17 @@
 """Everything the rest of the game may know about one set of rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from components.component import Component
 from components.design import Build, Catalogue, Design
 from components.events import Removed
+from components.example import Given, Working
 from components.orders import Offer
 from components.rolls import Amount
 from components.scenario import Body, Level
 from components.sheet import Band, Mark, Sheet
+from systems.dice import Roller
 from systems.view import View
 from systems.world import World
 
@@ -64,6 +66,8 @@ class Rulebook:
 
     build: Callable[[Design], Build]
     aids: tuple[Aid, ...] = ()
+    examples: Mapping[str, Callable[[Given, Roller], Working]] = field(default_factory=dict)
+    """Calculations that worked examples may name, for the rules between battles."""
     furnish: Callable[[Body], tuple[Component, ...]]
     """The book's own components for one of its fixtures."""
     deploy: Callable[[World, Level], None]

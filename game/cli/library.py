@@ -53,7 +53,7 @@ def ships(book: str, /, *, json: Json = False) -> None:
 
 
 def validate(*files: str) -> None:
-    """Check levels, saves and replays, and report mistakes by file, place and cause.
+    """Check levels, designs, saves and replays, and report mistakes by file, place and cause.
 
     Args:
         files: The files to check.
@@ -72,6 +72,7 @@ def validate(*files: str) -> None:
 
 def _validated(file: str) -> str:
     """What a file holds, in a few words."""
+    from levels.designs import is_design, load_design
     from levels.loader import load_level
     from levels.records import REPLAY, SAVE, read_record, reading
     from systems.recorder import resumed
@@ -83,5 +84,8 @@ def _validated(file: str) -> str:
         with reading(path):
             resumed(record) if path.suffix.lower() == SAVE else Replay(record)
         return f"{record.level.title}, round {record.round}"
+    if is_design(path):
+        design = load_design(path)
+        return f"{design.name}, a design on the {design.hull} hull"
     level = load_level(file)
     return f"{level.title}, {' against '.join(str(len(side.ships)) for side in level.sides)}"

@@ -18,12 +18,14 @@ TOUR = "tour"
 
 
 def demo_ids(book: str) -> list[str]:
-    return sorted(path.stem for path in (DEMOS / book).glob("*.toml") if path.stem != TOUR)
+    """A second suffix marks a worked example, which plays no battle."""
+    stems = (path.stem for path in (DEMOS / book).glob("*.toml"))
+    return sorted(stem for stem in stems if stem != TOUR and "." not in stem)
 
 
 @cache
 def script_of(book: str, name: str) -> Script:
-    return _read(book, name, Script)
+    return read_demo_file(book, name, Script)
 
 
 @cache
@@ -38,7 +40,13 @@ def load_demo(book: str, name: str) -> Demo:
 
 @cache
 def tour_of(book: str) -> Tour | None:
-    return _read(book, TOUR, Tour) if (DEMOS / book / f"{TOUR}.toml").exists() else None
+    return read_demo_file(book, TOUR, Tour) if (DEMOS / book / f"{TOUR}.toml").exists() else None
+
+
+@cache
+def proving_ground(book: str) -> Script:
+    """The stage on which the Odds lab tries a book's attacks."""
+    return read_demo_file("", "lab", dict[str, Script])[book]
 
 
 @cache
@@ -52,7 +60,7 @@ def lessons(book: str) -> dict[str, tuple[str, int]]:
     return found
 
 
-def _read(book: str, name: str, shape: type[T]) -> T:
+def read_demo_file(book: str, name: str, shape: type[T]) -> T:
     try:
         return msgspec.toml.decode((DEMOS / book / f"{name}.toml").read_bytes(), type=shape)
     except (OSError, msgspec.MsgspecError) as error:

@@ -7,7 +7,7 @@ from systems.books.dogfight.damage import leave
 from systems.books.dogfight.helm import renew_marks, steer
 from systems.books.dogfight.maneuvers import DIVES
 from systems.books.dogfight.muster import deploy, settle
-from systems.books.dogfight.prices import build
+from systems.books.dogfight.prices import build, exchange
 from systems.books.dogfight.sheet import sheet
 from systems.books.dogfight.shipyard import CATALOGUE, furnish
 from systems.books.dogfight.stances import STANCES
@@ -38,6 +38,7 @@ BOOK = Rulebook(
     seconds_per_round=8.0,
     free_flight=False,
     build=build,
+    examples={"exchange": exchange},
     furnish=furnish,
     deploy=deploy,
     settle=settle,

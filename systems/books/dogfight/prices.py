@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from components.design import Allowance, Build, Design, Line, Ware
 from components.dogfight import Armament, Craft, HitPoints, Officers
+from components.example import Figure, Given, Working
 from systems.books.dogfight import shipyard
 from systems.books.dogfight.tables import GUNS, HOUSE, TABLES, YARD, Gun
+from systems.dice import Roller
 from systems.refit import counted, priced
 
 _GUN_NAMED = {gun.name: gun for gun in GUNS.values()}
@@ -17,6 +19,24 @@ def coins(units: int) -> dict[str, int]:
     for coin, worth in sorted(YARD.coins.items(), key=lambda pair: -pair[1]):
         purse[coin], units = divmod(units, worth)
     return {coin: number for coin, number in purse.items() if number}
+
+
+def exchange(given: Given, _: Roller) -> Working:
+    """Changes a `number` of one `coin` into units, credits and the fewest coins."""
+    number, worth = int(given["number"]), YARD.coins[str(given["coin"])]
+    units = number * worth
+    credits = f"{units / YARD.units_per_credit:,.2f}".removesuffix(".00")
+    return Working(
+        {
+            "units": Figure("Units", f"{units:,}", f"{number:,} × {worth:,}"),
+            "credits": Figure("Credits", credits, f"{YARD.units_per_credit} units each"),
+            "coins": Figure("In the fewest coins", _purse(units)),
+        }
+    )
+
+
+def _purse(units: int) -> str:
+    return ", ".join(f"{number:,} {coin}" for coin, number in coins(units).items())
 
 
 def weekly_wages(grade: str, officers: int, members: int) -> int:
@@ -106,6 +126,5 @@ def _block(design: Design, built: Build, wages: int) -> dict[str, str | int]:
         "Cargo, tons": f"{vehicle.cargo:,}",
         "Weapons": ", ".join(weapons) or "no weapons fitted",
         "Engine reach": reaches[-1] if reaches else "no engine fitted",
-        "Weekly wages": ", ".join(f"{n:,} {coin}" for coin, n in coins(wages).items())
-        or "nobody to pay",
+        "Weekly wages": _purse(wages) or "nobody to pay",
     }

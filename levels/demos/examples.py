@@ -1,0 +1,30 @@
+"""Finds and reads the worked examples of rules that apply between battles."""
+
+from functools import cache
+
+from components.example import Example
+from levels.demos import DEMOS, read_demo_file
+
+SUFFIX = ".example"
+
+
+def example_ids(book: str) -> list[str]:
+    paths = (DEMOS / book).glob(f"*{SUFFIX}.toml")
+    return sorted(path.stem.removesuffix(SUFFIX) for path in paths)
+
+
+@cache
+def load_example(book: str, name: str) -> Example:
+    return read_demo_file(book, name + SUFFIX, Example)
+
+
+@cache
+def example_lessons(book: str) -> dict[str, tuple[str, int]]:
+    """For each rule's full id, the example and step that first teach it."""
+    steps = [
+        (f"{book}.{step.rule}", (name, index))
+        for name in example_ids(book)
+        for index, step in enumerate(load_example(book, name).step)
+        if step.rule
+    ]
+    return dict(reversed(steps))

@@ -88,7 +88,8 @@ class Chart:
         draw_sky(ui.surface, bench.app.backdrop(skies()[self._level.sky].arena), theatre, camera)
         labels, actors, picked = Labels(ui.surface, ui.scale), self._actors(), bench.picked
         labels.taken += _around(stage, ui.surface.get_rect())
-        draw_captions(labels, theatre, camera, (actors[picked].blip.id,) if picked else ())
+        theatre.singled = (actors[picked].blip.id,) if picked else ()
+        draw_captions(labels, theatre, camera)
         draw_edge_markers(labels, theatre, camera, stage)
         if picked and picked.group != BODIES:
             ship, bands = actors[picked], book_named(self._level.book).bands

@@ -35,6 +35,8 @@ class Departure(NamedTuple):
     """Fresh dice, for that step."""
     variant: str = ""
     """For that step's first offer."""
+    chosen: bool = True
+    """Whether the script's chosen dice still apply."""
 
 
 def cited_by(value: object) -> set[str]:
@@ -143,6 +145,8 @@ class Performance:
         take.cited |= {s.rule for blip in take.closing.blips for s in blip.sheet.statuses}
 
     def _chosen(self, dice: Mapping[str, str]) -> dict[str, tuple[int, ...]]:
+        if self.departure and not self.departure.chosen:
+            return {}
         return {self.demo.rule_id(rule): tuple(faces_from(text)) for rule, text in dice.items()}
 
     def _used(self, forced: Mapping[str, tuple[int, ...]]) -> set[str]:

@@ -1,0 +1,153 @@
+"""One roll laid open: its faces, every modifier, the target, and the odds or the table."""
+
+from typing import NamedTuple
+
+from components.rolls import Amount, Face, Lookup, Outcome, Roll
+from game.app import App
+from game.art.dice import die
+from game.hud.rolls import span_of
+from game.learn.chart import THROWS, Tally, charted, inking_of, paint_chart, spread_of
+from game.learn.ledger import Column, columns_of
+from game.learn.trim import link
+from game.narrate import verdict
+from game.theme import ACCENT, BAD, EDGE, GOOD, MUTED, PANEL, RAISED, TEXT, WARN, mix
+from game.ui.canvas import Box, Canvas
+from game.ui.widgets import heading
+from systems import odds
+from systems.data import rule
+from systems.notation import NotationError
+from systems.verdict import row_of
+
+GUTTER = 18
+LEAST_CHART = 78
+TALLEST_CHART = 230
+
+
+class Anatomy(NamedTuple):
+    roll: Roll
+    outcome: Outcome | None = None
+    lit: str = ""
+    """The rule whose line stands out."""
+    tumble: float = 0.0
+    tally: Tally | None = None
+
+
+def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> None:
+    """It tightens to fit the box."""
+    (x, top, width, height), roll = box, shown.roll
+    foot, outcome = top + height, None if shown.tumble else shown.outcome
+    columns, roomy = columns_of(roll, outcome), height > 400
+    each = (width - GUTTER * (len(columns) - 1)) / len(columns)
+    tray = 66 if roomy else 40
+    thrown = [column.faces for column in columns_of(roll, shown.outcome) if column.faces]
+    for index, faces in enumerate(thrown):
+        room = width if len(thrown) == 1 else each
+        _paint_faces(canvas, (x + index * (each + GUTTER), top, room, tray), faces, shown)
+    if not shown.outcome:
+        canvas.box((x, top + 2, width, tray - 4), mix(PANEL, RAISED, 0.5), radius=8)
+        canvas.text("Not yet thrown", x + width / 2, top + tray / 2, 13, MUTED, align="centre")
+    top += tray + 6
+    lines = max(len(column.lines) for column in columns)
+    below = min(len(roll.rows), 7) * 15 + 10 if isinstance(roll, Lookup) else LEAST_CHART
+    pitch = min(23, max(13, (foot - top - 58 - below) / lines))
+    for index, column in enumerate(columns):
+        place = (x + index * (each + GUTTER), top, each, lines * pitch)
+        _paint_column(canvas, app, index, place, column, pitch, shown.lit)
+    top += lines * pitch + 32
+    _paint_verdict(canvas, x, top + 12, width, shown, outcome)
+    box = (x, top + 26, width, foot - top - 26)
+    if isinstance(roll, Lookup):
+        _paint_table(canvas, box, roll, outcome, shown.tally)
+    elif box[3] > 44:
+        mark = charted(roll, outcome) if outcome and not shown.tally else None
+        try:
+            spread, box = spread_of(roll), (*box[:3], min(box[3], TALLEST_CHART))
+        except NotationError as error:
+            canvas.paragraph(f"No chart: {error}.", x, box[1], width, 12, MUTED)
+            return
+        paint_chart(canvas, "bar", box, spread, inking_of(roll), mark=mark, tally=shown.tally)
+
+
+def _paint_faces(canvas: Canvas, box: Box, faces: tuple[Face, ...], shown: Anatomy) -> None:
+    x, y, width, height = box
+    size = min(56, int(height))
+    while size > 12 and (width // size) * (height // size) < len(faces):
+        size -= 1
+    across = int(width // size)
+    y += (height - size * min(height // size, -(-len(faces) // across))) / 2
+    sifted = any(not face.counts for face in faces)
+    for index, face in enumerate(faces[: across * int(height // size)]):
+        tone = "dropped" if not face.counts else "good" if sifted else "plain"
+        tumble = shown.tumble and min(1.0, shown.tumble + index % 4 / 16)
+        image = die(face.sides, face.value, canvas.px(size - 1), tone, tumble)
+        canvas.image(image, x + (index % across + 0.5) * size, y + (index // across + 0.5) * size)
+
+
+def _paint_column(
+    canvas: Canvas, app: App, number: int, box: Box, column: Column, pitch: float, lit: str
+) -> None:
+    x, top, width, height = box
+    size = min(14, pitch * 0.72)
+    for index, line in enumerate(column.lines):
+        id, place = f"term:{number}:{index}", (x - 5, top + index * pitch, width + 10, pitch)
+        taught, middle = bool(lit) and line.rule == lit, place[1] + pitch / 2
+        if taught or id in canvas.lit:
+            canvas.box(place, mix(PANEL, ACCENT, 0.16) if taught else RAISED, ACCENT, 4, 0.8)
+        right = x + width
+        used = canvas.text(line.figure, right, middle, size, line.colour, bold=True, align="right")
+        colour = ACCENT if taught else MUTED if line.rule else line.colour
+        canvas.text(line.label, x, middle, size, colour, room=width - used - 6)
+        if line.rule:
+            link(canvas.spot(id, place), app, line.rule)
+    top += height + 3
+    canvas.rule(x, top, width, EDGE)
+    used = canvas.text(column.foot.figure, x + width, top + 15, 19, bold=True, align="right")
+    canvas.text(column.foot.label, x, top + 15, 14, bold=True, room=width - used - 6)
+
+
+def _paint_verdict(
+    canvas: Canvas, x: float, y: float, width: float, shown: Anatomy, outcome: Outcome | None
+) -> None:
+    roll = shown.roll
+    if shown.tally:
+        canvas.text(shown.tally.summary(), x, y, 13.5, ACCENT, bold=True, room=width)
+        return
+    if isinstance(roll, Lookup):
+        heading(canvas, "The table", x, y)
+        return
+    if isinstance(roll, Amount):
+        chance = f"{odds.mean(roll):,.1f} on average"
+    else:
+        chance = f"{odds.percent(odds.chance(roll))} chance"
+        chance += " beforehand" if outcome else f": {rule(roll.rule).success}"
+    right = x + width
+    used = canvas.text(chance, right, y, 14, ACCENT, bold=True, align="right", room=width)
+    if outcome and (word := verdict(roll, outcome)):
+        colour = WARN if outcome.critical else GOOD if outcome.success else BAD
+        canvas.icon("check" if outcome.success else "cross", x + 7, y, 14, colour)
+        canvas.text(word.capitalize(), x + 20, y, 15, colour, bold=True, room=width - used - 28)
+
+
+def _paint_table(
+    canvas: Canvas, box: Box, lookup: Lookup, outcome: Outcome | None, tally: Tally | None
+) -> None:
+    x, top, width, height = box
+    shares, lit = odds.row_chances(lookup), outcome.row if outcome else -1
+    pitch = min(24, max(14, height / len(shares)))
+    fit, size = max(1, int(height // pitch + 0.01)), min(13, pitch * 0.74)
+    first, peak = max(0, min(lit - fit // 2, len(shares) - fit)), max(shares) * 1.1
+    counts = tally.counts.items() if tally else ()
+    for index in range(first, min(len(shares), first + fit)):
+        colour, middle = ACCENT if index == lit else TEXT, top + pitch / 2
+        if shares[index]:
+            canvas.box((x, top + 1, width * shares[index] / peak, pitch - 2), RAISED, radius=3)
+        if count := sum(count for total, count in counts if row_of(lookup, total) == index):
+            grown = width * min(1, count / THROWS / peak)
+            canvas.box((x, top + pitch - 4, grown, 3), ACCENT, radius=0)
+        if index == lit:
+            canvas.box((x - 5, top, width + 10, pitch), (*ACCENT, 36), ACCENT, 4)
+        canvas.text(span_of(lookup, index), x + 3, middle, size, colour, room=54)
+        canvas.text(lookup.rows[index].label, x + 62, middle, size, colour, room=width - 106)
+        chance = odds.percent(round(shares[index], odds.DIGITS))
+        canvas.text(chance, x + width - 2, middle, size, colour, align="right")
+        top += pitch

@@ -25,6 +25,13 @@ SMALLEST = (960, 540)
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
+def _consults(event: pygame.Event) -> bool:
+    return bool(
+        (event.type == pygame.KEYDOWN and event.key == pygame.K_F1)
+        or (event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_MIDDLE)
+    )
+
+
 class Scene:
     """One screen. An overlay is drawn over the scene beneath it, which stands still."""
 
@@ -167,6 +174,10 @@ class App:
             self.quit()
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
             self._hidden = event.type == pygame.WINDOWMINIMIZED
+        elif self.ui.cited and _consults(event):
+            from game.routes import codex
+
+            codex(self, self.ui.cited)
         elif event.type in _MOUSE:
             if self.window and event.type != pygame.MOUSEWHEEL:
                 # On a dense display the surface has more pixels than the window has points.

@@ -32,6 +32,7 @@ COMMANDS = {
     "seal": Command("return", "Sealed orders: finish planning"),
     "quick save": Command("f5", "Quick save"),
     "log": Command("l", "Full log"),
+    "why": Command("j", "Why? The latest roll; or click any result"),
     "help": Command("h", "Show the controls"),
 }
 

@@ -24,18 +24,18 @@ SETTLING_FRAMES = 30
 
 
 def open_title() -> None:
-    _run(None, routes.title)
+    run(None, routes.title)
 
 
 def play(
     level: Level, players: Sequence[str], seed: int | None, speed: float, size: Size | None
 ) -> None:
     session = Session.begin(level, _table(players), routes.fresh_seed() if seed is None else seed)
-    _run(size, lambda app: routes.fight(app, session, speed))
+    run(size, lambda app: routes.fight(app, session, speed))
 
 
 def watch(record: Record) -> None:
-    _run(None, lambda app: routes.watch(app, record))
+    run(None, lambda app: routes.watch(app, record))
 
 
 def export_replay(record: Record, out: Path) -> None:
@@ -82,7 +82,7 @@ def _table(players: Sequence[str], shared: str = "sealed") -> Table:
     return Table(players=(first, second))
 
 
-def _run(size: Size | None, start: Callable[[App], None]) -> None:
+def run(size: Size | None, start: Callable[[App], None]) -> None:
     try:
         pygame.display.init()
         # With no display SDL quietly picks a driver that shows nothing.
@@ -94,7 +94,8 @@ def _run(size: Size | None, start: Callable[[App], None]) -> None:
     if unseen:
         raise UserError(
             "there is no display to open a window on. These commands need none: "
-            "levels, simulate, screenshot, odds, ships, validate, replay --verify, replay --export"
+            "levels, rules, simulate, screenshot, odds, ships, validate, demo --export, "
+            "replay --verify, replay --export"
         )
     if pygame.display.get_driver() == "x11":
         # Frames are drawn in software; showing them through OpenGL can cost more than that.

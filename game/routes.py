@@ -3,9 +3,11 @@
 from pathlib import Path
 from secrets import randbelow
 
+from components.events import Event
 from components.record import Record, Table
 from components.scenario import Level
 from game.app import App
+from game.battle.screen import Screen
 from game.battle.session import Session
 from levels.records import RecordError, read_record, reading
 from systems.recorder import resumed
@@ -37,7 +39,12 @@ def begin(app: App, level: Level, table: Table, seed: int | None = None) -> None
 def fight(app: App, session: Session, speed: float = 1.0) -> None:
     from game.scenes.combat import Combat
 
-    app.start(Combat(app, session, speed))
+    if session.table.master:
+        from game.table.scene import MasterTable
+
+        app.start(MasterTable(app, session, speed))
+    else:
+        app.start(Combat(app, session, speed))
 
 
 def resume(app: App, path: Path) -> None:
@@ -55,6 +62,35 @@ def watch(app: App, record: Record, tick: int = 0) -> None:
     app.push(Playback(app, Replay(record), tick), fade=True)
 
 
+def learn(app: App) -> None:
+    from game.learn.hub import Hub
+
+    app.push(Hub(app))
+
+
+def codex(app: App, entry: str = "") -> None:
+    """Open the Codex at a rule, or turn to it if the Codex is open."""
+    from game.learn.codex import Codex
+
+    scene = app.scenes[-1]
+    scene.follow(entry) if isinstance(scene, Codex) else app.push(Codex(app, entry))
+
+
+def demo(app: App, rule: str) -> None:
+    from game.learn.lesson import Lesson
+    from levels.demos import lessons
+
+    book = rule.partition(".")[0]
+    scene, step = lessons(book)[rule]
+    app.push(Lesson(app, book, [scene], step), fade=True)
+
+
+def why(screen: Screen, event: Event) -> None:
+    from game.learn.why import Why
+
+    screen.app.push(Why(screen.app, screen, event))
+
+
 def skirmish(app: App) -> None:
     from game.scenes.skirmish import Skirmish
 
@@ -68,3 +104,21 @@ def rearrange(app: App, level: Level) -> None:
     title(app)
     bench_of(app).open(level)
     skirmish(app)
+
+
+def table(app: App) -> None:
+    from game.table.lobby import Lobby
+
+    app.push(Lobby(app))
+
+
+def what_if(app: App, replay: Replay, tick: int) -> None:
+    from game.whatif.chooser import Chooser
+
+    app.push(Chooser(app, replay, tick))
+
+
+def shipyard(app: App) -> None:
+    from game.shipyard.screen import Shipyard
+
+    app.push(Shipyard(app), fade=True)

@@ -21,6 +21,7 @@ class Settings(Struct):
     pause_each_round: bool = False
     shake: bool = True
     hints: bool = True
+    large_type: bool = False
 
 
 def load_settings() -> tuple[Settings, str]:

@@ -8,67 +8,57 @@ from game.art.icons import icon
 from game.art.markers import marker
 from game.battle.scenery import MARKER_ZOOM, drawn_length
 from game.battle.strokes import Labels, arrowhead, ring
-from game.battle.theatre import FLOAT_SECONDS, Actor, Theatre
+from game.battle.theatre import FLOAT_SECONDS, Actor, Floater, Theatre
 from game.camera import Camera, Point
 from game.theme import BAD, MUTED, SPACE, TEXT, TONES, mix
 from game.ui.paint import outlined
 
-CROWD = 16
-"""With more ships than this, only those singled out are named."""
 
-
-def draw_captions(
-    labels: Labels, theatre: Theatre, camera: Camera, singled: tuple[int | None, ...]
-) -> None:
-    surface, scale = labels.surface, labels.scale
-    actors = sorted(theatre.actors.values(), key=lambda actor: actor.blip.id not in singled)
-    crowded = sum(actor.blip.identity.kind == "ship" for actor in actors) > CROWD
-    window = surface.get_rect()
-    for actor in actors:
-        blip, (x, y) = actor.blip, camera.to_screen(actor.x, actor.y)
-        identity, sheet = blip.identity, blip.sheet
-        colour = MUTED if blip.fate else theatre.colour(identity.side)
+def draw_captions(labels: Labels, theatre: Theatre, camera: Camera) -> None:
+    surface, scale, singled = labels.surface, labels.scale, theatre.singled
+    far, window = camera.zoom < MARKER_ZOOM * scale, surface.get_rect()
+    for actor in sorted(theatre.actors.values(), key=lambda actor: actor.blip.id not in singled):
+        blip = actor.blip
+        identity, sheet, minded = blip.identity, blip.sheet, blip.id in singled
+        kind, small = identity.kind, (theatre.crowded or far) and not minded
+        if kind == "anchor" or (kind == "object" and small):
+            continue
+        x, y = camera.to_screen(actor.x, actor.y)
         if blip.deadly:
             ring(surface, mix(SPACE, BAD, 0.8), (x, y), blip.deadly * camera.zoom, 7 * scale)
-        if not crowded or identity.kind == "body":
-            for zone in sheet.rings if identity.kind != "ship" else ():
-                radius = zone.radius * camera.zoom
-                ring(surface, mix(SPACE, TONES[zone.tone], 0.7), (x, y), radius, 5 * scale)
-                if radius > 60 * scale:
-                    labels.write(
-                        zone.label, TONES[zone.tone], (x, y + radius), (x, y - radius), size=10
-                    )
-        if identity.kind == "anchor" or not window.collidepoint(x, y):
+        for zone in () if kind == "ship" else sheet.rings:
+            radius, named = zone.radius * camera.zoom, minded or kind == "body"
+            ring(surface, mix(SPACE, TONES[zone.tone], 0.7 if named else 0.4), (x, y), radius, 5 * scale)
+            if named and radius > 60 * scale:
+                labels.write(zone.label, TONES[zone.tone], (x, y + radius), (x, y - radius), size=10)
+        if not window.collidepoint(x, y):
             continue
-        below = drawn_length(theatre, actor, camera.zoom, scale) / 2 + 5 * scale
-        if (
-            identity.kind == "ship"
-            and sheet.gauges
-            and not blip.fate
-            and camera.zoom >= MARKER_ZOOM * scale
-        ):
+        colour = MUTED if blip.fate else theatre.colour(identity.side)
+        below = drawn_length(theatre, actor, camera.zoom, scale) / 2 + 3 * scale
+        if kind == "ship" and sheet.gauges and not (blip.fate or far or (small and sheet.fitness == 1)):
             _health(surface, actor, (x, y + below), scale, colour)
-            below += 4 * scale
+            below += 3 * scale
         places = (x, y + below + 8 * scale), (x, y - below - 6 * scale)
-        small = crowded or camera.zoom < MARKER_ZOOM * scale
-        if small and blip.id not in singled and identity.kind in ("ship", "object"):
-            continue
-        if identity.kind == "object":
-            labels.write(sheet.caption or identity.name, colour, *places, size=10)
-        elif identity.kind != "light" or camera.zoom < 0.3 * scale:
+        if kind == "object":
+            labels.write(sheet.caption or identity.name, mix(colour, MUTED, 0.4), *places, size=9.5)
+        elif kind == "body" or (kind == "ship" and not small) or (kind == "light" and camera.zoom < 0.3 * scale):
             labels.write(identity.name, colour, *places)
 
 
 def draw_floaters(surface: pygame.Surface, theatre: Theatre, camera: Camera, scale: float) -> None:
     for floater in theatre.floaters:
         if floater.age >= 0:
-            x, y = camera.to_screen(floater.actor.x, floater.actor.y)
             colour = TEXT if floater.tone == "plain" else TONES[floater.tone]
             image = outlined(floater.text, round(14 * scale), colour)
             if (left := FLOAT_SECONDS - floater.age) < 0.5:
                 image = image.copy()
                 image.set_alpha(round(510 * left))
-            surface.blit(image, image.get_rect(center=(x, y - (26 + 30 * floater.age) * scale)))
+            surface.blit(image, image.get_rect(center=floater_centre(floater, camera, scale)))
+
+
+def floater_centre(floater: Floater, camera: Camera, scale: float) -> Point:
+    x, y = camera.to_screen(floater.actor.x, floater.actor.y)
+    return x, y - (26 + 30 * floater.age) * scale
 
 
 def draw_edge_markers(labels: Labels, theatre: Theatre, camera: Camera, stage: pygame.Rect) -> None:

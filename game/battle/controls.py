@@ -3,14 +3,17 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
+from game import routes
 from game.battle.overlays import draw_box
 from game.battle.screen import Screen
 from game.battle.strokes import arrowhead, polyline
 from game.camera import Point
 from game.keys import ACTION_KEYS, command_for, key_name
+from game.learn.causes import event_at
 from game.theme import ACCENT
 from game.ui.paint import outlined
 
@@ -144,6 +147,8 @@ class Controls:
                 if box.collidepoint(screen.camera.to_screen(actors[s].x, actors[s].y))
             ]
             screen.select(list(dict.fromkeys(adding + inside)) or screen.selected)
+        elif drag.button == pygame.BUTTON_LEFT and (event := event_at(screen, drag.now)):
+            routes.why(screen, event)
         elif drag.button == pygame.BUTTON_LEFT and entity in fleet:
             screen.select(list(dict.fromkeys([*adding, entity])))
         elif drag.button == pygame.BUTTON_LEFT:
@@ -182,6 +187,8 @@ class Controls:
             "zoom in": lambda: director.zoom(ZOOM_STEP**2, screen.camera.centre),
             "zoom out": lambda: director.zoom(ZOOM_STEP**-2, screen.camera.centre),
         }
+        for throw in screen.chronicle.latest(screen.ship, 1):
+            commands["why"] = partial(routes.why, screen, throw.event)
         if (bridge := screen.bridge) and screen.ship:
             heading = screen.theatre.actors[screen.ship].heading
             first = (2 * BURN_LENGTH * math.cos(heading), 2 * BURN_LENGTH * math.sin(heading))

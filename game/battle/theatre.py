@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from components.events import Event, Rolled, Struck
+from components.events import Event, Removed, Rolled, Struck
 from components.scenario import Level
 from components.sheet import Blip, Frame, Tone
 from components.ship import Identity
@@ -20,6 +20,8 @@ from game.narrate import cue_of, filled
 from game.theme import LIVERIES, Colour
 
 SIDE_LIVERIES = ("rust", "ivory")
+CROWD = 16
+"""With more ships than this, only those singled out get names, small news and banners."""
 FLOAT_SECONDS = 2.2
 BANNER_SECONDS = 2.6
 TURN_RATE = 3.2
@@ -48,6 +50,7 @@ class Floater:
     tone: Tone
     actor: Actor
     age: float
+    event: Event
 
 
 @dataclass(slots=True)
@@ -73,10 +76,15 @@ class Theatre:
         self.cast: dict[int, Identity] = {}
         self.effects = Effects()
         self.floaters: list[Floater] = []
+        self.blasts: deque[tuple[Event, Actor, float]] = deque(maxlen=64)
+        """The latest effects, with where and when each landed."""
         self.banners: deque[Banner] = deque(maxlen=3)
         self.seconds = 0.0
         self.time = frame.tick / ticks_per_round
         """Rounds since the start, between ticks too."""
+        self.crowded = sum(len(side.ships) for side in level.sides) > CROWD
+        self.singled: tuple[int | None, ...] = ()
+        """What the player has selected, targeted or pointed at."""
         self._sound = sound
         self.show(frame, ())
         for actor in self.actors.values():
@@ -171,12 +179,14 @@ class Theatre:
         cue = cue_of(event)
         source, target = self.actor(event.subject), self.actor(event.target)
         source, target = source or target, target or source
-        if cue.banner:
+        minded = not self.crowded or any(e and e in self.singled for e in (event.subject, event.target))
+        if cue.banner and (minded or isinstance(event, Removed)):
             title, line = (filled(text, event, self.cast) for text in (cue.banner, cue.log))
             self.banners.append(Banner(title, line, cue.tone))
         if source is None or target is None:
             return
         if cue.effect:
+            self.blasts.append((event, target, self.seconds))
             self.effects.play(
                 cue.effect,
                 partial(_place, source),
@@ -188,12 +198,13 @@ class Theatre:
             )
         if cue.sound or cue.effect:
             self._sound(cue.sound or cue.effect, _place(target))
-        if cue.floats:
+        if cue.floats and (minded or isinstance(event, Struck) and event.value):
             # Several results on one ship rise one after another, and a flood is left to the log.
             youngest = min((f.age for f in self.floaters if f.actor is target), default=1.0)
             if youngest > -1.5:
                 text = filled(cue.floats, event, self.cast)
-                self.floaters.append(Floater(text, cue.tone, target, min(0.0, youngest - 0.55)))
+                age = min(0.0, youngest - 0.55)
+                self.floaters.append(Floater(text, cue.tone, target, age, event))
 
 
 def _place(actor: Actor) -> Point:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from game.cli import dice, library, replays, simulate, window
+from game.cli import dice, library, replays, simulate, teaching, window
 from game.errors import UserError
 from levels.mistakes import LevelError
 from levels.names import UnknownName, spelled
@@ -24,6 +24,8 @@ COMMANDS = (
     library.ships,
     library.validate,
     dice.odds,
+    teaching.rules,
+    teaching.demo,
 )
 
 

@@ -69,11 +69,11 @@ def draw_actions(
                 )
 
 
-def offer_tip(screen: Screen, offer: Offer, footer: str = "") -> Tip:
+def offer_tip(screen: Screen | None, offer: Offer, footer: str = "") -> Tip:
     def paint(canvas: Canvas) -> float:
-        room = canvas.width - 2 * PAD
+        room, canvas.cites = canvas.width - 2 * PAD, offer.rule
         title = " ".join(filter(None, (offer.label, offer.variant)))
-        if offer.target is not None:
+        if screen and offer.target is not None:
             title += f" → {name_of(offer.target, screen.theatre.cast)}"
         cost = f"{offer.cost} point{'s' * (offer.cost != 1)}" if offer.cost else ""
         used = canvas.text(cost, canvas.width - PAD, 18, 12, ACCENT, bold=True, align="right")

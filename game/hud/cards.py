@@ -83,7 +83,7 @@ def paint_badges(
             status.label, box[0] + 19, box[1] + 8.5, 10.5, colour, bold=True, room=width - 21
         )
         canvas.spot(f"{id}:{index}", box).tip = note(
-            rule(status.rule).text, rule(status.rule).title
+            rule(status.rule).text, rule(status.rule).title, status.rule
         )
     return top + BADGE * (places[-1][1] + 1 if places else 0)
 
@@ -115,6 +115,7 @@ def paint_card(
 ) -> float:
     identity, sheet, room = blip.identity, blip.sheet, canvas.width - 2 * PAD
     colour = screen.theatre.colour(identity.side)
+    canvas.cites = identity.look if identity.kind == "ship" else ""
     livery = screen.theatre.livery(identity.side)
     canvas.image(
         portrait(canvas, identity.look, livery, (66, 42), 1 - sheet.fitness), canvas.width - 42, 27

@@ -33,7 +33,7 @@ MOST_ROWS = 14
 
 def paint_roll(canvas: Canvas, roll: Roll, top: float, outcome: Outcome | None = None) -> float:
     """Every term of a roll and its odds, with the table row lit if it has been thrown."""
-    right = canvas.width - PAD
+    right, canvas.cites = canvas.width - PAD, canvas.cites or roll.rule
     chance = odds.percent(odds.chance(roll)) if isinstance(roll, Check | Contest) else ""
     used = canvas.text(chance, right, top + 9, 13, ACCENT, bold=True, align="right")
     canvas.text(rule(roll.rule).title, PAD, top + 9, 12.5, bold=True, room=right - PAD - used - 8)
@@ -153,6 +153,17 @@ def _terms(
     return top + LINE
 
 
+def span_of(lookup: Lookup, index: int) -> str:
+    """The totals that fall in one row."""
+    high = lookup.rows[index].upto
+    if not index:
+        return f"≤{number(high)}"
+    low = lookup.rows[index - 1].upto + 1
+    if index == len(lookup.rows) - 1:
+        return f"{number(low)}+"
+    return number(low) if low == high else f"{number(low)}–{number(high)}"
+
+
 def _table(canvas: Canvas, lookup: Lookup, top: float, lit: int) -> float:
     first = max(0, min(lit - MOST_ROWS // 2, len(lookup.rows) - MOST_ROWS))
     rows = list(enumerate(zip(lookup.rows, odds.row_chances(lookup), strict=True)))
@@ -160,17 +171,7 @@ def _table(canvas: Canvas, lookup: Lookup, top: float, lit: int) -> float:
         colour = ACCENT if index == lit else MUTED
         if index == lit:
             canvas.box((PAD - 4, top, canvas.width - 2 * PAD + 8, LINE), RAISED, radius=3)
-        low = lookup.rows[index - 1].upto + 1 if index else None
-        span = (
-            f"≤{number(row.upto)}"
-            if low is None
-            else f"{number(low)}+"
-            if index == len(rows) - 1
-            else number(low)
-            if low == row.upto
-            else f"{number(low)}–{number(row.upto)}"
-        )
-        canvas.text(span, PAD, top + 8, 11, colour, room=48)
+        canvas.text(span_of(lookup, index), PAD, top + 8, 11, colour, room=48)
         canvas.text(row.label, PAD + 52, top + 8, 11, colour, room=canvas.width - 2 * PAD - 92)
         canvas.text(
             odds.percent(round(share, 12)), canvas.width - PAD, top + 8, 11, colour, align="right"

@@ -22,11 +22,11 @@ def draw_timeline(ui: Interface, screen: Screen) -> None:
     ui.panel("timeline", ((ui.width - WIDTH) / 2, 8, WIDTH, HEIGHT), key, partial(_paint, screen))
 
 
-def draw_banner(ui: Interface, screen: Screen, top: float) -> None:
+def draw_banner(ui: Interface, screen: Screen, top: float, middle: float = 0) -> None:
     if screen.theatre.banners:
         banner = screen.theatre.banners[0]
         shown = min(1.0, banner.age * 6, (BANNER_SECONDS - banner.age) * 4)
-        box = (ui.width / 2 - 280, top - 10 * (1 - shown) ** 2, 560, 58)
+        box = ((middle or ui.width / 2) - 280, top - 10 * (1 - shown) ** 2, 560, 58)
         key = (banner.title, banner.line)
         ui.panel(
             "banner", box, key, partial(_paint_banner, banner), solid=False, alpha=max(0, shown)
@@ -62,8 +62,7 @@ def _paint(screen: Screen, canvas: Canvas) -> None:
     frame, level = screen.frame, screen.level
     for index, (side, score) in enumerate(zip(level.sides, frame.scores, strict=True)):
         x, colour = (canvas.width - SCORE) * index + SCORE / 2, screen.theatre.colour(side.id)
-        canvas.text(
-            side.name.upper(), x, 16, 10.5, colour, bold=True, align="centre", room=SCORE - 16
+        canvas.text(side.name.upper(), x, 16, 10.5, colour, bold=True, align="centre", room=SCORE - 16
         )
         tally = f"{score}/{side.goal.needed}" if side.goal.needed else str(score)
         label = min(SCORE - 56, canvas.measure(side.goal.label, 12))

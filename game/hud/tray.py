@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game import routes
 from game.art.dice import die
 from game.battle.chronicle import Throw
 from game.battle.screen import Screen
@@ -89,4 +90,6 @@ def _paint(screen: Screen, throws: Sequence[Throw], canvas: Canvas) -> None:
         )
         if sums != result:
             canvas.text(sums, right, top + 45, 11, MUTED, align="right", room=right - left)
-        canvas.spot(id, (0, top, canvas.width, ENTRY)).tip = roll_tip(event, cast)
+        spot = canvas.spot(id, (0, top, canvas.width, ENTRY))
+        spot.tip, spot.press = roll_tip(event, cast), partial(routes.why, screen, event)
+        spot.focusable = False

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from components.events import Event, Rolled
+from game import routes
 from game.app import App, Scene
 from game.battle.screen import Screen
 from game.hud.rolls import roll_tip, tone_of
@@ -67,7 +68,7 @@ class Log(Scene):
     def _paint(self, canvas: Canvas) -> None:
         screen, lines, room = self.screen, self.lines(), SIZE[0] - 2 * MARGIN
         cast = screen.theatre.cast
-        page(canvas, "Log", self.back, f"{len(lines)} lines, newest first")
+        page(canvas, "Log", self.back, f"{len(lines)} lines, newest first. Choose one to see why.")
         filters = [
             ("all", "Everything"),
             ("results", "Results"),
@@ -92,6 +93,7 @@ class Log(Scene):
             if id in canvas.lit:
                 canvas.box(box, RAISED)
             spot, y, entry = canvas.spot(id, box), box[1] + ROW / 2, rule(event.rule)
+            spot.press = partial(routes.why, screen, event)
             canvas.text(
                 f"R{event.tick // screen.book.ticks_per_round + 1}", MARGIN + 6, y, 11, FAINT
             )
@@ -107,7 +109,10 @@ class Log(Scene):
                 )
                 canvas.text(line, MARGIN + 66, y, 12.5, MUTED, room=room - 72)
             else:
-                big, spot.tip = bool(cue_of(event).banner), note(entry.text, entry.title)
+                big, spot.tip = (
+                    bool(cue_of(event).banner),
+                    note(entry.text, entry.title, event.rule),
+                )
                 canvas.text(
                     line, MARGIN + 66, y, 12.5, ACCENT if big else TEXT, bold=big, room=room - 72
                 )

@@ -75,6 +75,8 @@ class Title(Menu):
             ("battles", "Battles", "flag", lambda: app.push(Browser(app))),
             ("skirmish", "Skirmish", "edit", lambda: routes.skirmish(app)),
             ("hotseat", "Hotseat", "swap", lambda: app.push(Setup(app, level, hotseat=True))),
+            ("learn", "Learn", "help", lambda: routes.learn(app)),
+            ("shipyard", "Shipyard", "repair", lambda: routes.shipyard(app)),
             ("saves", "Saves", "folder", lambda: app.push(Files(app, "saves"))),
             ("replays", "Replays", "replay", lambda: app.push(Files(app, "replays"))),
             ("settings", "Settings", "menu", lambda: app.push(Preferences(app))),

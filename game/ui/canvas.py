@@ -49,6 +49,8 @@ class Canvas:
         self.surface = pygame.Surface(self.rect((0, 0, *size)).size, pygame.SRCALPHA)
         self.spots: list[Spot] = []
         self.texts: list[tuple[str, pygame.Rect]] = []
+        self.cites = ""
+        """The Codex entry that a tooltip leads to."""
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.keys import key_name
-from game.theme import EDGE, PANEL
+from game.theme import EDGE, FAINT, PANEL
 from game.ui.canvas import Box, Canvas, Spot
 from game.ui.paint import rounded_box
 
@@ -39,7 +39,9 @@ class Interface:
         self._used: dict[str, Panel] = {}
         self._hover, self._hovered_for = "", 0.0
         self._held = ""
-        self._tip: tuple[object, pygame.Surface] | None = None
+        self._tip: tuple[object, pygame.Surface, str] | None = None
+        self.cited = ""
+        """The Codex entry of the tooltip that is showing."""
 
     def begin(self, surface: pygame.Surface, zoom: float, dt: float) -> None:
         """Start a frame. `zoom` is the player's interface scale, applied as far as it fits."""
@@ -84,9 +86,14 @@ class Interface:
         self.shown.append(old)
         return old.canvas.height
 
+    @property
+    def dragging(self) -> bool:
+        return bool(self._held)
+
     def forget(self) -> None:
         """Drop every panel, as those on screen belong to a scene that has gone."""
         self.focus, self._held, self.shown, self._used = "", "", [], {}
+        self.cited = ""
 
     def centred(self, width: float, height: float) -> Box:
         return (self.width - width) / 2, (self.height - height) / 2, width, height
@@ -99,15 +106,19 @@ class Interface:
     def finish(self) -> None:
         """Draw the tooltip, over everything."""
         wanted = self._hover if self._hovered_for >= TIP_DELAY else ""
-        found = self.find(wanted or self.focus)
+        found, self.cited = self.find(wanted or self.focus), ""
         if not found or not (tip := found[0].tip) or self._held:
             return
         if self._tip is None or self._tip[0] != (tip, self.scale):
             canvas = Canvas((TIP_WIDTH, BASE[1]), self.scale)
-            size = (canvas.surface.width, canvas.px(min(tip(canvas), BASE[1])))
+            height = tip(canvas)
+            if canvas.cites:
+                canvas.text("F1 or middle-click: open in the Codex", 12, height + 4, 10.5, FAINT)
+            size = (canvas.surface.width, canvas.px(min(height + 18 * bool(canvas.cites), BASE[1])))
             image = rounded_box(size, PANEL, EDGE, canvas.px(7), max(1, canvas.px(1)))
             image.blit(canvas.surface)
-            self._tip = ((tip, self.scale), image)
+            self._tip = ((tip, self.scale), image, canvas.cites)
+        self.cited = self._tip[2]
         image, owner, gap = self._tip[1], found[1], round(8 * self.scale)
         window = self.surface.get_rect()
         places = (

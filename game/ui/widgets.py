@@ -146,11 +146,11 @@ def heading(canvas: Canvas, text: str, x: float, y: float, colour: Colour = FAIN
     return canvas.text(text.upper(), x, y, 10.5, colour, bold=True)
 
 
-def note(text: str, title: str = "") -> Tip:
+def note(text: str, title: str = "", cites: str = "") -> Tip:
     """A tooltip of plain words."""
 
     def paint(canvas: Canvas) -> float:
-        room = canvas.width - 2 * PAD
+        room, canvas.cites = canvas.width - 2 * PAD, cites
         top = canvas.paragraph(title, PAD, 9, room, 14, bold=True)
         return canvas.paragraph(text, PAD, top, room, 12.5, MUTED if title else TEXT) + 9
 

@@ -186,6 +186,19 @@ def test_ready_turns_the_next_pursuit_into_a_contest(theirs, after):
     assert tails(table) == after
 
 
+def test_a_natural_1_fails_even_against_a_ready_craft_that_rolls_lower():
+    table = Table([craft("A", crew="Shabby")], [craft("B", 100, crew="Disciplined")])
+    table.force(lag=[1, 2])
+    table.order("A", "ready")
+    table.order("B", "pursue", "Lag Pursuit", "A")
+
+    table.play()
+
+    wins = sum(ours + 7 > theirs + 3 for ours in range(2, 21) for theirs in range(1, 21))
+    assert tails(table) == {"A": "B"}
+    assert odds.chance(table.rolled("lag")[0].roll) == pytest.approx(wins / 400)
+
+
 @pytest.mark.parametrize(("gravity", "damage"), [("low", 20), ("standard", 40), ("high", 80)])
 def test_a_craft_that_tumbles_for_three_turns_crashes(gravity, damage):
     table = airborne(gravity=gravity)

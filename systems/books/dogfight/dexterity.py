@@ -5,6 +5,7 @@ from components.rolls import Amount, Check, Contest, Modifier
 from components.ship import Hidden
 from systems.books.dogfight.craft import fitted, gap, is_out, vehicle
 from systems.books.dogfight.tables import HOUSE, MANEUVERABILITY, TABLES
+from systems.notation import thrown
 from systems.view import BATTLE, View
 
 DEXTERITY = Modifier("dogfight.dexterity", HOUSE.dexterity)
@@ -67,7 +68,10 @@ def maneuver_roll(
     if not view.get(opponent, Pilot).ready:
         return check
     counter = Amount("dogfight.ready", "d20", tuple(handling(view, opponent, ship)))
-    return Contest(check.rule, Amount(check.rule, "d20", check.modifiers), counter)
+    # A natural 1 counts for nothing, so that it fails however low the counter is.
+    _, bonus = thrown(check.dice, check.modifiers)
+    ours = Amount(check.rule, check.dice, check.modifiers, threshold=bonus + 2)
+    return Contest(check.rule, ours, counter)
 
 
 def save(view: View, ship: int, name: str = "control") -> Check:

@@ -7,11 +7,12 @@ import pygame
 
 from game.archive import Archive
 from game.art.backdrop import Backdrop
+from game.art.effect_sprites import soften
 from game.art.logo import emblem
-from game.keys import key_name
+from game.keys import bind, key_name
 from game.settings import load_settings, store_settings
 from game.sound.speaker import Speaker
-from game.theme import ACCENT, SPACE
+from game.theme import ACCENT, SPACE, use_palette
 from game.ui.canvas import Canvas
 from game.ui.interface import Interface
 
@@ -20,6 +21,7 @@ HIDDEN_FRAME_RATE = 5
 LONGEST_FRAME = 0.25
 FADE_SECONDS = 0.25
 NOTICE_SECONDS = 5.0
+KEY_REPEAT = (350, 35)
 SMALLEST = (960, 540)
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
@@ -65,7 +67,7 @@ class App:
         pygame.display.init()
         self.settings, problem = load_settings()
         self.window: pygame.Window | None = None
-        self._surface = pygame.Surface(size)
+        self.offscreen = pygame.Surface(size)
         if windowed:
             self.window = pygame.Window("Into the Sun", size, resizable=True, allow_high_dpi=True)
             self.window.minimum_size = SMALLEST
@@ -75,15 +77,17 @@ class App:
         self.backdrop = cache(Backdrop)
         self.archive = Archive()
         self.scenes: list[Scene] = []
+        self.crashed_in: list[Scene] = []
+        """The scenes that were open when `run` was cut short."""
         self._fade = 0.0
         self._notice, self._notice_left = "", 0.0
-        self._hidden = False
+        self._hidden = self._fullscreen = False
         self._apply_settings()
         self.notify(problem)
 
     @property
     def surface(self) -> pygame.Surface:
-        return self.window.get_surface() if self.window else self._surface
+        return self.window.get_surface() if self.window else self.offscreen
 
     def push(self, scene: Scene, *, fade: bool = False) -> None:
         self.scenes.append(scene)
@@ -121,6 +125,7 @@ class App:
                 rate = HIDDEN_FRAME_RATE if self._hidden else FRAME_RATE
                 self.frame(min(LONGEST_FRAME, clock.tick(rate) / 1000))
         finally:
+            self.crashed_in = list(self.scenes)
             self.quit()
             self.speaker.close()
             self.archive.finish()
@@ -143,6 +148,7 @@ class App:
 
     def _draw(self, dt: float) -> None:
         ui, surface = self.ui, self.surface
+        ui.density = surface.width / self.window.size[0] if self.window else 1.0
         ui.begin(surface, self.settings.interface, dt)
         first = max(i for i, scene in enumerate(self.scenes) if i == 0 or not scene.overlay)
         self.scenes[first].draw(ui)
@@ -154,6 +160,7 @@ class App:
             box, alpha = (ui.width / 2 - 330, 74, 660, 80), min(1, max(0, self._notice_left * 3))
             ui.panel("notice", box, self._notice, self._paint_notice, solid=False, alpha=alpha)
         ui.finish()
+        pygame.key.set_repeat(*KEY_REPEAT if ui.in_field else (0,))
         if self._fade > 0:
             self._fade -= dt / FADE_SECONDS
             level = round(255 * min(1, 1 - self._fade))
@@ -179,9 +186,8 @@ class App:
 
             codex(self, self.ui.cited)
         elif event.type in _MOUSE:
-            if self.window and event.type != pygame.MOUSEWHEEL:
-                # On a dense display the surface has more pixels than the window has points.
-                density = self.surface.width / self.window.size[0]
+            if event.type != pygame.MOUSEWHEEL:
+                density = self.ui.density
                 event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
             if not self.ui.mouse(event):
                 scene.handle(event)
@@ -197,11 +203,14 @@ class App:
 
     def _changed(self, fade: bool) -> None:
         self.ui.forget()
-        self._fade = max(self._fade, float(fade))
+        self._fade = max(self._fade, float(fade and not self.settings.reduced_motion))
 
     def _apply_settings(self) -> None:
         self.speaker.effects, self.speaker.music = self.settings.effects, self.settings.music
-        if self.window and self.settings.fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        elif self.window:
-            self.window.set_windowed()
+        bind(self.settings.keys)
+        use_palette(self.settings.palette)
+        soften(self.settings.reduced_flashing)
+        self.ui.repaint()
+        if self.window and self.settings.fullscreen != self._fullscreen:
+            self._fullscreen = self.settings.fullscreen
+            self.window.set_fullscreen(True) if self._fullscreen else self.window.set_windowed()

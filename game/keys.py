@@ -1,11 +1,9 @@
 """Names for key presses that hold on any keyboard layout, and the commands bound to them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import pygame
-
-ACTION_KEYS = "qwertyuiopasdfg"
-"""A ship's action buttons take these, in order."""
 
 
 class Command(NamedTuple):
@@ -13,7 +11,10 @@ class Command(NamedTuple):
     help: str
 
 
-COMMANDS = {
+ACTIONS = {f"action {n}": Command(key, "") for n, key in enumerate("qwertyuiopasdfg", start=1)}
+"""A ship's action buttons take these, in order."""
+
+COMMANDS = ACTIONS | {
     "pause": Command("space", "Pause or run"),
     "faster": Command("+", "Faster"),
     "slower": Command("-", "Slower"),
@@ -36,7 +37,9 @@ COMMANDS = {
     "help": Command("h", "Show the controls"),
 }
 
-_BY_KEY = {command.key: name for name, command in COMMANDS.items()}
+_keys = {name: command.key for name, command in COMMANDS.items()}
+_RESERVED = ("", "escape", "f1", "f11", "left", "right", "up", "down", *"123456789")
+_MODIFIERS = ("shift", "ctrl", "alt", "meta", "alt gr", "caps lock")
 _SAME = {"enter": "return", "=": "+", "[+]": "+", "[-]": "-", "f1": "h"}
 # By position: AZERTY shifts its digits, and the number pad has names of its own.
 _DIGITS = {
@@ -64,8 +67,29 @@ def key_name(event: pygame.Event) -> str:
 
 
 def command_for(key: str) -> str:
-    return _BY_KEY.get(key, "")
+    return next((name for name, bound in _keys.items() if bound == key), "")
 
 
 def label_for(command: str) -> str:
-    return COMMANDS[command].key.title().replace("Return", "Enter")
+    return _keys[command].title().replace("Return", "Enter")
+
+
+def is_bindable(key: str) -> bool:
+    return key not in _RESERVED and not key.endswith(_MODIFIERS)
+
+
+def bind(changed: Mapping[str, str]) -> None:
+    """Use the player's keys in place of the defaults."""
+    _keys.update({name: command.key for name, command in COMMANDS.items()})
+    for name, key in changed.items():
+        if name.lower() in _keys and is_bindable(key.lower()):
+            _keys.update(rebound(name.lower(), key.lower(), all_keys=True))
+
+
+def rebound(command: str, key: str, *, all_keys: bool = False) -> dict[str, str]:
+    """The keys that differ from the defaults once a command has this one.
+
+    Whatever had the key gets the command's old one, so that nothing becomes unreachable.
+    """
+    keys = _keys | {command_for(key) or command: _keys[command]} | {command: key}
+    return {name: bound for name, bound in keys.items() if all_keys or bound != COMMANDS[name].key}

@@ -13,9 +13,11 @@ from components.scenario import Level
 from game import routes
 from game.app import App
 from game.battle.session import Session
+from game.crash import report_crash
 from game.errors import UserError
 from game.scenes.combat import Combat
 from game.ui.interface import BASE
+from levels.mistakes import LevelError
 from systems.match import HUMAN
 
 Size = tuple[int, int]
@@ -103,5 +105,10 @@ def run(size: Size | None, start: Callable[[App], None]) -> None:
     width, height = pygame.display.get_desktop_sizes()[0]
     fit = max(1.0, min(width / BASE[0], height / BASE[1]) * 0.82)
     app = App(size or (round(BASE[0] * fit), round(BASE[1] * fit)))
-    start(app)
-    app.run()
+    try:
+        start(app)
+        app.run()
+    except (UserError, LevelError):
+        raise
+    except Exception as error:
+        raise UserError(report_crash(app, error)) from error

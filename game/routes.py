@@ -77,10 +77,15 @@ def codex(app: App, entry: str = "") -> None:
 
 
 def demo(app: App, rule: str) -> None:
+    from game.learn.example import WorkedExample
     from game.learn.lesson import Lesson
     from levels.demos import lessons
+    from levels.demos.examples import example_lessons
 
     book = rule.partition(".")[0]
+    if rule not in lessons(book):
+        app.push(WorkedExample(app, book, *example_lessons(book)[rule]), fade=True)
+        return
     scene, step = lessons(book)[rule]
     app.push(Lesson(app, book, [scene], step), fade=True)
 

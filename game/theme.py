@@ -1,6 +1,8 @@
 """The one palette and the one type family."""
 
+import colorsys
 from functools import lru_cache
+from typing import Literal
 
 import pygame
 
@@ -31,6 +33,33 @@ def mix(a: Colour, b: Colour, share: float) -> Colour:
         round(a[1] + (b[1] - a[1]) * share),
         round(a[2] + (b[2] - a[2]) * share),
     )
+
+
+Palette = Literal["standard", "red-green", "blue-yellow"]
+_GREENS = (0.24, 0.47)
+_INSTEAD_OF_GREEN: dict[Palette, tuple[float, float]] = {
+    "red-green": (0.63, 1.0),
+    "blue-yellow": (0.4, 0.12),
+}
+"""A hue and the share of saturation kept: green is what gets confused, with red or with cyan."""
+_palette: Palette = "standard"
+
+
+def use_palette(palette: Palette) -> None:
+    global _palette
+    _palette = palette
+    shown.cache_clear()
+
+
+@lru_cache(maxsize=2048)
+def shown(colour: Colour) -> Colour:
+    """A colour of the interface as the player's palette has it."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour)
+    if _palette == "standard" or not _GREENS[0] < hue < _GREENS[1]:
+        return colour
+    hue, kept = _INSTEAD_OF_GREEN[_palette]
+    red, green, blue = colorsys.hsv_to_rgb(hue, saturation * kept, min(255, value * 1.1))
+    return round(red), round(green), round(blue)
 
 
 @lru_cache(maxsize=128)

@@ -92,16 +92,24 @@ def first_difference(record: Record) -> int | None:
     return None
 
 
-def taken_over(replay: Replay, round: int, table: Table) -> Recorder:
-    """A new game that shares a replay's past up to the opening of a round."""
-    chapter, record = replay.chapters[round - 1], replay.record
+def rewound(record: Record, round: int) -> Record:
+    """A record as it stood when one of its rounds opened."""
+    chapter = unpack(record.chapters[round - 1])
     first = chapter.stills[0]
     opened = Chapter(chapter.opening, [], chapter.events[: first.events], [first])
-    chapters = (*record.chapters[: round - 1], pack(opened))
-    fork = replace(
-        record, game=uuid4().hex, table=table, result=None, state=chapter.opening, chapters=chapters
+    return replace(
+        record,
+        round=round,
+        tick=first.frame.tick,
+        result=None,
+        state=chapter.opening,
+        chapters=(*record.chapters[: round - 1], pack(opened)),
     )
-    recorder = resumed(fork)
+
+
+def taken_over(replay: Replay, round: int, table: Table) -> Recorder:
+    """A new game that shares a replay's past up to the opening of a round."""
+    recorder = resumed(replace(rewound(replay.record, round), game=uuid4().hex, table=table))
     recorder.match.seat_players()
     return recorder
 

@@ -28,27 +28,27 @@ def die(
     """A die, `size` pixels square; no sides is a Fudge die. It lands as `tumble` falls to 0."""
     frame = math.ceil(min(max(tumble, 0), 1) * TUMBLE_FRAMES)
     if not frame:
-        return _landed(sides, face, size, tone)
+        return _landed(sides, face, size, theme.shown(BODIES[tone]), tone == "dropped")
     # In the air neither face nor tone is given away, so all dice of a kind share these frames.
     return _tumbling(sides, size, frame)
 
 
 @lru_cache(maxsize=512)
-def _landed(sides: int, face: int, size: int, tone: str) -> pygame.Surface:
-    picture = _resting(sides, size, tone).copy()
+def _landed(sides: int, face: int, size: int, body: Colour, dropped: bool) -> pygame.Surface:
+    picture = _resting(sides, size, body).copy()
     shape = solid(sides)
-    ink = theme.MUTED if tone == "dropped" else mix(SPACE, BODIES[tone], 0.07)
+    ink = theme.MUTED if dropped else mix(SPACE, body, 0.07)
     mark = _mark(sides, face, size, ink)
     picture.blit(mark, ((size - mark.width + 1) // 2, round(size * shape.middle - mark.height / 2)))
-    if tone == "dropped":
+    if dropped:
         ends = (size * 0.1, size * 0.86), (size * 0.9, size * 0.14)
         pygame.draw.aaline(picture, mix(theme.BAD, theme.FAINT, 0.4), *ends, max(1, size // 22))
     return picture
 
 
 @lru_cache(maxsize=128)
-def _resting(sides: int, size: int, tone: str) -> pygame.Surface:
-    return _body(sides, size, BODIES[tone], np.eye(3), 1, 0)
+def _resting(sides: int, size: int, body: Colour) -> pygame.Surface:
+    return _body(sides, size, body, np.eye(3), 1, 0)
 
 
 @lru_cache(maxsize=512)

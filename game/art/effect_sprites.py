@@ -19,6 +19,7 @@ from game.theme import Colour
 
 SIZE_BIT, TURN_BIT, SHAPE_BIT, INK_BIT = 1 << 5, 1 << 12, 1 << 19, 1 << 24
 HOTTEST = 20  # Heat 10 shows the ink itself; hotter burns towards white.
+SOFTEST = 6
 WIDEST = 512
 FINEST = 112  # Wider sprites are sampled from one master drawing.
 MASTER = 320
@@ -47,6 +48,10 @@ class Shelf(dict[int, T], Generic[T]):
 
     def __init__(self, make: Callable[[int], T], weigh: Callable[[T], int], limit: int) -> None:
         self._make, self._weigh, self._limit = make, weigh, limit
+        self.forget()
+
+    def forget(self) -> None:
+        self.clear()
         self._ages: tuple[deque[int], deque[int]] = (deque(), deque())
         self.weights = [0, 0]
 
@@ -105,13 +110,22 @@ def _exposure(ink: int, heat: int) -> NDArray[np.uint32]:
 
 def _sprite(key: int) -> pygame.Surface:
     mask = _MASKS[key % INK_BIT // SIZE_BIT]
-    colours = _exposure(key // INK_BIT, key % SIZE_BIT).take(mask)
+    colours = _exposure(key // INK_BIT, min(key % SIZE_BIT, _hottest)).take(mask)
     return pygame.image.frombuffer(colours.data, mask.shape, "BGRA")
 
 
+_hottest = HOTTEST
 _OVERHEAD = 300
 _MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 12 << 20)
 SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 48 << 20)
+
+
+def soften(softened: bool) -> None:
+    """Keep every flash well short of white, or stop doing so."""
+    global _hottest
+    if _hottest != (wanted := SOFTEST if softened else HOTTEST):
+        _hottest = wanted
+        SPRITES.forget()
 
 
 def sprite(

@@ -10,7 +10,7 @@ from game.battle.scenery import MARKER_ZOOM, drawn_length
 from game.battle.strokes import Labels, arrowhead, ring
 from game.battle.theatre import FLOAT_SECONDS, Actor, Floater, Theatre
 from game.camera import Camera, Point
-from game.theme import BAD, MUTED, SPACE, TEXT, TONES, mix
+from game.theme import BAD, MUTED, SPACE, TEXT, TONES, mix, shown
 from game.ui.paint import outlined
 
 
@@ -28,20 +28,36 @@ def draw_captions(labels: Labels, theatre: Theatre, camera: Camera) -> None:
             ring(surface, mix(SPACE, BAD, 0.8), (x, y), blip.deadly * camera.zoom, 7 * scale)
         for zone in () if kind == "ship" else sheet.rings:
             radius, named = zone.radius * camera.zoom, minded or kind == "body"
-            ring(surface, mix(SPACE, TONES[zone.tone], 0.7 if named else 0.4), (x, y), radius, 5 * scale)
+            ring(
+                surface,
+                mix(SPACE, TONES[zone.tone], 0.7 if named else 0.4),
+                (x, y),
+                radius,
+                5 * scale,
+            )
             if named and radius > 60 * scale:
-                labels.write(zone.label, TONES[zone.tone], (x, y + radius), (x, y - radius), size=10)
+                labels.write(
+                    zone.label, TONES[zone.tone], (x, y + radius), (x, y - radius), size=10
+                )
         if not window.collidepoint(x, y):
             continue
         colour = MUTED if blip.fate else theatre.colour(identity.side)
         below = drawn_length(theatre, actor, camera.zoom, scale) / 2 + 3 * scale
-        if kind == "ship" and sheet.gauges and not (blip.fate or far or (small and sheet.fitness == 1)):
+        if (
+            kind == "ship"
+            and sheet.gauges
+            and not (blip.fate or far or (small and sheet.fitness == 1))
+        ):
             _health(surface, actor, (x, y + below), scale, colour)
             below += 3 * scale
         places = (x, y + below + 8 * scale), (x, y - below - 6 * scale)
         if kind == "object":
             labels.write(sheet.caption or identity.name, mix(colour, MUTED, 0.4), *places, size=9.5)
-        elif kind == "body" or (kind == "ship" and not small) or (kind == "light" and camera.zoom < 0.3 * scale):
+        elif (
+            kind == "body"
+            or (kind == "ship" and not small)
+            or (kind == "light" and camera.zoom < 0.3 * scale)
+        ):
             labels.write(identity.name, colour, *places)
 
 
@@ -49,7 +65,7 @@ def draw_floaters(surface: pygame.Surface, theatre: Theatre, camera: Camera, sca
     for floater in theatre.floaters:
         if floater.age >= 0:
             colour = TEXT if floater.tone == "plain" else TONES[floater.tone]
-            image = outlined(floater.text, round(14 * scale), colour)
+            image = outlined(floater.text, round(14 * scale), shown(colour))
             if (left := FLOAT_SECONDS - floater.age) < 0.5:
                 image = image.copy()
                 image.set_alpha(round(510 * left))

@@ -17,18 +17,18 @@ class Clock:
     seconds_per_tick: float
     speed: float = 1.0
     paused: bool = True
+    pace: float = 1.0
+    """The player's round length, as a multiple of the book's."""
     alpha: float = 1.0
     """How much of the last tick has been shown."""
 
     @property
     def rate(self) -> float:
-        return 0.0 if self.paused else self.speed
+        return 0.0 if self.paused else self.speed / self.pace
 
     def ticks(self, dt: float, may_tick: Callable[[], bool] = lambda: True) -> Iterator[None]:
         """Yields for each tick that is due. A pause glides on to the tick that the rules see."""
-        self.alpha += (
-            dt / SETTLE_SECONDS if self.paused else dt * self.speed / self.seconds_per_tick
-        )
+        self.alpha += dt / SETTLE_SECONDS if self.paused else dt * self.rate / self.seconds_per_tick
         while self.alpha > 1 and not self.paused and may_tick():
             self.alpha -= 1
             yield

@@ -12,7 +12,7 @@ from game.battle.overlays import draw_box
 from game.battle.screen import Screen
 from game.battle.strokes import arrowhead, polyline
 from game.camera import Point
-from game.keys import ACTION_KEYS, command_for, key_name
+from game.keys import ACTIONS, command_for, key_name
 from game.learn.causes import event_at
 from game.theme import ACCENT
 from game.ui.paint import outlined
@@ -49,9 +49,17 @@ class Controls:
             if event.precise_x:
                 screen.director.pan(40 * event.precise_x, 0)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self._drag, screen.unfolded = Drag(event.button, event.pos, event.pos), ""
+            panning = event.button == pygame.BUTTON_LEFT and pygame.key.get_mods() & pygame.KMOD_ALT
+            button = pygame.BUTTON_MIDDLE if panning else event.button
+            self._drag, screen.unfolded = Drag(button, event.pos, event.pos), ""
+            if self._arrow and button != pygame.BUTTON_MIDDLE:
+                self._drag = None
+                self._aim(event.pos)
+                self._commit() if button == pygame.BUTTON_LEFT else self._plan(None)
         elif event.type == pygame.MOUSEMOTION and self._drag:
             self._dragged(self._drag, event.pos)
+        elif event.type == pygame.MOUSEMOTION and self._arrow:
+            self._aim(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and self._drag:
             drag, self._drag = self._drag, None
             self._released(drag)
@@ -96,7 +104,7 @@ class Controls:
             if screen.book.free_flight
             else "This side of the mark"
         )
-        text += "" if self._drag else "  ·  arrows, then Enter"
+        text += "" if self._drag else "  ·  click, or arrows and Enter"
         image = outlined(text, round(12 * ui.scale), ACCENT)
         place = image.get_rect(center=(tip[0], tip[1] + math.copysign(18 * ui.scale, dy)))
         ui.surface.blit(image, place.clamp(ui.surface.get_rect()))
@@ -109,6 +117,13 @@ class Controls:
             screen.trial = screen.bridge.burn_course(
                 self._arrow, math.hypot(*self._arrow) / BURN_LENGTH
             )
+
+    def _aim(self, pixel: Point) -> None:
+        """Point a burn that was begun by its button or key, which a trackpad can manage."""
+        screen, scale = self.screen, self.screen.director.scale
+        if ship := screen.theatre.actors.get(screen.ship or 0):
+            x, y = screen.camera.to_screen(ship.x, ship.y)
+            self._plan(((pixel[0] - x) / scale, (pixel[1] - y) / scale))
 
     def _commit(self) -> None:
         screen, arrow = self.screen, self._arrow
@@ -205,7 +220,8 @@ class Controls:
         screen, (held, _, letter) = self.screen, key.rpartition("+")
         if screen.bridge is None or screen.ship is None:
             return False
-        action = dict(zip(ACTION_KEYS, screen.bridge.offers(screen.ship), strict=False)).get(letter)
+        by_command = dict(zip(ACTIONS, screen.bridge.offers(screen.ship), strict=False))
+        action = by_command.get(command_for(letter))
         if action is None:
             return False
         screen.unfolded = action if held in ("alt", "ctrl") else ""

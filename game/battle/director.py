@@ -9,7 +9,7 @@ from game.battle.theatre import Actor, Theatre
 from game.camera import Camera, Point
 
 ZOOMS = (0.06, 2.4)
-CLOSEST_FRAMING = 1.25
+CLOSEST_FRAMING = 1.5
 """Both in pixels per unit at an interface scale of 1."""
 NEARBY = 1_300.0
 GLIDE = 1.8
@@ -23,6 +23,8 @@ class Director:
         self.mode = "action"
         """"action", "overview", "ending" or "free"."""
         self.scale = 1.0
+        self.ahead: list[Point] = []
+        """Points on the course ahead, to keep in view with the ships."""
         self._settled = False
         self._last: tuple[tuple[int, ...], Point] | None = None
 
@@ -30,26 +32,29 @@ class Director:
         """Frame the map in `stage`, the part of the window that no panel covers."""
         camera = self.camera
         camera.zoom *= scale / self.scale
-        camera.centre, self.scale = stage.center, scale
+        glide = min(1.0, 4 * dt) if self._settled and scale == self.scale else 1.0
+        (x, y), self.scale = camera.centre, scale
+        camera.centre = x + (stage.centerx - x) * glide, y + (stage.centery - y) * glide
         actors = self._subjects(focus)
         if not actors:
             return
-        reach = [a.blip.identity.radius if a.blip.identity.kind != "ship" else 0 for a in actors]
-        left = min(a.x - r for a, r in zip(actors, reach, strict=True))
-        right = max(a.x + r for a, r in zip(actors, reach, strict=True))
-        top = min(a.y - r for a, r in zip(actors, reach, strict=True))
-        bottom = max(a.y + r for a, r in zip(actors, reach, strict=True))
+        xs, ys = [x for x, _ in self.ahead], [y for _, y in self.ahead]
+        for actor in actors:
+            radius = actor.blip.identity.radius
+            xs += (actor.x - radius, actor.x + radius)
+            ys += (actor.y - radius, actor.y + radius)
+        left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
         self._keep_pace(actors)
+        settled, self._settled = self._settled, True
         if self.mode == "free":
             return
-        margin = 150 * scale
+        margin = 130 * scale
         zoom = min(
             max(margin, stage.width - margin) / (right - left + 1),
             max(margin, stage.height - margin) / (bottom - top + 1),
             CLOSEST_FRAMING * scale,
         )
-        ease = 1 - math.exp(-GLIDE * dt) if self._settled else 1.0
-        self._settled = True
+        ease = 1 - math.exp(-GLIDE * dt) if settled else 1.0
         camera.x += ((left + right) / 2 - camera.x) * ease
         camera.y += ((top + bottom) / 2 - camera.y) * ease
         camera.zoom *= (max(ZOOMS[0] * scale, zoom) / camera.zoom) ** ease
@@ -57,6 +62,7 @@ class Director:
     def adopt(self, other: "Director") -> None:
         """Carry on from another's view."""
         self.mode, self.scale, self._settled = other.mode, other.scale, True
+        self.camera.centre = other.camera.centre
         self.camera.x, self.camera.y, self.camera.zoom = (
             other.camera.x,
             other.camera.y,

@@ -48,7 +48,7 @@ class Ending:
         screen, drop = self.screen, BAR * (1 - min(1.0, self.age * 2)) ** 2
         screen.draw_scenery(ui, ui.surface.get_rect().inflate(0, -2 * BAR * ui.scale))
         labels = Labels(ui.surface, ui.scale)
-        draw_captions(labels, screen.theatre, screen.camera, ())
+        draw_captions(labels, screen.theatre, screen.camera)
         labels.flush()
         draw_floaters(ui.surface, screen.theatre, screen.camera, ui.scale)
         ui.panel("verdict", (0, -drop, ui.width, BAR), self.result, self._paint_verdict)

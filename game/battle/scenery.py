@@ -8,6 +8,7 @@ from components.ship import Identity
 from game.art.attachments import draw_exhaust, draw_halo, draw_link
 from game.art.backdrop import Backdrop, Luminary
 from game.art.bodies import BODY_LOOKS, draw_body
+from game.art.effect_sprites import sprite, stamp
 from game.art.effects import SHRINKING
 from game.art.hulls import HULL_LOOKS, hull_sprite, nozzles
 from game.art.icons import icon
@@ -19,6 +20,8 @@ from game.camera import Camera, Point
 MARKER_ZOOM = 0.2
 """Below this many pixels a unit, at an interface scale of 1, ships are drawn as markers."""
 VANISH_SECONDS = 1.5
+_QUIET_LINKS = ("jam",)
+"""Drawn only for a ship that is singled out: its halo tells the rest."""
 _FORMATION = [(-(n // 2) * 0.55 - n % 3 * 0.2, (n + 1) // 2 * 0.42 * (-1) ** n) for n in range(12)]
 
 
@@ -30,7 +33,13 @@ def drawn_length(theatre: Theatre, actor: Actor, zoom: float, scale: float) -> f
     size = theatre.size_of(identity)
     if zoom < MARKER_ZOOM * scale:
         return min(24.0, 9 + size / 7) * scale
+    scale = _enlargement(theatre, scale)
     return max(17 * scale, size * max(zoom, scale * (zoom / scale) ** SHRINKING))
+
+
+def _enlargement(theatre: Theatre, scale: float) -> float:
+    """In a crowd, hulls and effects are drawn nearer their true size, to keep them apart."""
+    return scale * (0.6 if theatre.crowded else 1.0)
 
 
 def draw_sky(surface: pygame.Surface, backdrop: Backdrop, theatre: Theatre, camera: Camera) -> None:
@@ -58,7 +67,9 @@ def draw_actors(
     craft = [actor for actor in theatre.actors.values() if _is_craft(actor.blip.identity)]
     for actor in craft:
         for link in actor.blip.sheet.links:
-            if other := theatre.actors.get(link.target):
+            other = theatre.actors.get(link.target)
+            minded = actor.blip.id in theatre.singled or link.target in theatre.singled
+            if other and (minded or link.look not in _QUIET_LINKS):
                 ends = camera.to_screen(actor.x, actor.y), camera.to_screen(other.x, other.y)
                 colour = theatre.colour(actor.blip.identity.side)
                 draw_link(surface, link.look, *ends, colour, theatre.seconds)
@@ -67,7 +78,7 @@ def draw_actors(
         length = drawn_length(theatre, actor, camera.zoom, scale)
         if _in_view(surface, at, 2 * length):
             _draw_craft(surface, theatre, actor, at, length, camera.zoom < MARKER_ZOOM * scale, dt)
-    theatre.effects.scale = scale
+    theatre.effects.scale = _enlargement(theatre, scale)
     theatre.effects.draw(surface, camera)
 
 
@@ -97,10 +108,13 @@ def _draw_craft(
         theatre.effects.trail("missile", (actor.x, actor.y), heading, 1.0, colour, dt)
     throttle = 1.0 if homing else actor.throttle
     image = hull_sprite(identity.look, livery, length, heading, _light(actor), 1 - sheet.fitness)
+    if identity.kind == "ship" and not actor.blip.fate:
+        # Its side's colour, behind a hull that damage or shadow has darkened.
+        stamp(surface, sprite("soft", colour, length * 1.25, 3.4), complex(*at))
     if actor.blip.hidden:
         image = image.copy()
         image.set_alpha(140)
-    for along, across in _FORMATION[: max(1, sheet.count)]:
+    for along, across in _FORMATION[: max(1, min(sheet.count, 2 if theatre.crowded else 12))]:
         x, y = at[0] + along * cos - across * sin, at[1] + along * sin + across * cos
         if throttle > 0.05:
             for nx, ny in nozzles(identity.look, livery):

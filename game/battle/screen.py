@@ -18,7 +18,7 @@ from game.battle.bridge import Bridge
 from game.battle.captions import draw_captions, draw_edge_markers, draw_floaters
 from game.battle.chronicle import Chronicle
 from game.battle.director import Director
-from game.battle.paths import Predictor
+from game.battle.paths import Path, Predictor
 from game.battle.scenery import draw_actors, draw_sky, drawn_length
 from game.battle.strokes import Labels
 from game.battle.theatre import Actor, Theatre
@@ -60,6 +60,8 @@ class Screen:
         self.unfolded = ""
         """The action whose variants are listed."""
         self.muted = False
+        self.covered = 0.0
+        """Layout units at the foot of the map that a scene's own panels hide."""
         self.labels = Labels(app.ui.surface, 1.0)
         self._predictor = Predictor()
         self._dt = self._passed = 0.0
@@ -116,7 +118,7 @@ class Screen:
         rounds = dt * speed / self.book.seconds_per_round
         self.theatre.update(dt * min(max(1.0, speed), 2.0), alpha, rounds)
         self.theatre.age_banners(dt)
-        self.chronicle.seconds += dt
+        self.chronicle.seconds += 60 if self.app.settings.reduced_motion else dt
 
     def entity_at(self, pixel: Point) -> int | None:
         """The nearest craft under the pointer, or else the body there."""
@@ -139,10 +141,15 @@ class Screen:
 
     def draw_map(self, ui: Interface, stage: pygame.Rect) -> None:
         theatre, camera = self.theatre, self.camera
+        path = self._predictor.paths.get(self.ship or 0)
+        self.director.ahead = (
+            [(m.x, m.y) for m in path.motions[: self._lookahead(path) : 10]] if path else []
+        )
         self._draw_sky(ui, stage)
         labels = self.labels = Labels(ui.surface, ui.scale)
         ship, target = theatre.actors.get(self.ship or 0), theatre.actors.get(self.target or 0)
-        draw_captions(labels, theatre, camera, (self.ship, self.target, self.hovered))
+        theatre.singled = (self.ship, self.target, self.hovered, self.inspected)
+        draw_captions(labels, theatre, camera)
         draw_edge_markers(labels, theatre, camera, stage)
         if ship and not self.frame.result:
             if target:
@@ -151,7 +158,7 @@ class Screen:
                 )
             self._draw_paths(labels)
             overlays.draw_rings(labels, camera, ship, self.book.bands)
-        shake = theatre.effects.shake * self.app.settings.shake
+        shake = 0.0 if self.app.settings.reduced_motion else theatre.effects.shake
         centre = camera.centre
         camera.centre = (
             centre[0] + shake * math.sin(theatre.seconds * 71),
@@ -166,6 +173,13 @@ class Screen:
         labels.flush()
         draw_floaters(ui.surface, theatre, camera, ui.scale)
         self._dt = self._passed = 0.0
+
+    def _lookahead(self, path: Path) -> int:
+        """How much of a path the camera keeps in view: more while a burn is being drawn."""
+        rounds = 8 if self.trial else 0 if self.theatre.crowded else 1.5
+        return round(rounds * self.book.ticks_per_round) + (self.frame.tick - path.tick) * bool(
+            rounds
+        )
 
     def _ringed(self) -> list[tuple[Actor, tuple[int, int, int]]]:
         colours = {self.hovered: MUTED, self.inspected: MUTED} | dict.fromkeys(

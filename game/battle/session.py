@@ -12,6 +12,7 @@ from systems.debrief import is_big
 from systems.frames import seen
 from systems.match import HUMAN, Match
 from systems.recorder import Recorder
+from systems.replay import rewound
 from systems.view import ONLOOKER
 
 
@@ -24,6 +25,8 @@ class Session:
             recorder.match.level,
         )
         self.battle.editable = table.master
+        self.torn = False
+        """Whether an error or Ctrl-C stopped a tick half way."""
         self.picture: pygame.Surface | None = None
         """For thumbnails: the latest view that everyone at the table may see."""
 
@@ -42,7 +45,9 @@ class Session:
         return self.table.names[self.level.sides.index(self.side(side))] or self.side(side).name
 
     def record(self) -> Record:
-        return self.recorder.record(self.table)
+        """Half a tick is no state to resume from, so a torn game goes back to its round."""
+        record = self.recorder.record(self.table)
+        return rewound(record, len(record.chapters)) if self.torn else record
 
     @property
     def planner(self) -> str | None:
@@ -65,8 +70,10 @@ class Session:
             self.table = replace(table, sealed=(*table.sealed, side), running_on=running_on)
 
     def tick(self) -> Sequence[Event]:
+        self.torn = True
         self.match.tick()
         events, table = self.recorder.capture(), self.table
+        self.torn = False
         if table.sealed or table.running_on:
             # Only what both can see may end the running on, or stopping would itself tell.
             happened = any(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.camera import Point
-from game.theme import Colour
+from game.theme import Colour, shown
 from game.ui.paint import outlined
 
 
@@ -63,6 +63,7 @@ def ring(
         (cx + radius * math.cos(i * step), cy + radius * math.sin(i * step))
         for i in range(first, last + 1)
     ]
+    colour = shown(colour)
     if dash:
         line = pygame.draw.aaline
         for start, end in zip(points[::2], points[1::2], strict=False):
@@ -100,16 +101,18 @@ class Labels:
     def __init__(self, surface: pygame.Surface, scale: float) -> None:
         self.surface, self.scale = surface, scale
         self.taken: list[pygame.Rect] = []
+        self.written: list[str] = []
         self._pending: list[tuple[pygame.Surface, pygame.Rect]] = []
         self._window = surface.get_rect()
 
     def write(self, text: str, colour: Colour, *places: Point, size: float = 11) -> bool:
         """Centre text on the first of those places that is free, if any is."""
-        image = outlined(text, round(size * self.scale), colour)
+        image = outlined(text, round(size * self.scale), shown(colour))
         for place in places:
             rect = image.get_rect(center=place)
             if self._window.contains(rect) and rect.collidelist(self.taken) < 0:
                 self.taken.append(rect)
+                self.written.append(text)
                 self._pending.append((image, rect))
                 return True
         return False

@@ -179,7 +179,9 @@ class Theatre:
         cue = cue_of(event)
         source, target = self.actor(event.subject), self.actor(event.target)
         source, target = source or target, target or source
-        minded = not self.crowded or any(e and e in self.singled for e in (event.subject, event.target))
+        minded = not self.crowded or any(
+            e and e in self.singled for e in (event.subject, event.target)
+        )
         if cue.banner and (minded or isinstance(event, Removed)):
             title, line = (filled(text, event, self.cast) for text in (cue.banner, cue.log))
             self.banners.append(Banner(title, line, cue.tone))
@@ -198,7 +200,7 @@ class Theatre:
             )
         if cue.sound or cue.effect:
             self._sound(cue.sound or cue.effect, _place(target))
-        if cue.floats and (minded or isinstance(event, Struck) and event.value):
+        if cue.floats and (minded or (isinstance(event, Struck) and event.value)):
             # Several results on one ship rise one after another, and a flood is left to the log.
             youngest = min((f.age for f in self.floaters if f.actor is target), default=1.0)
             if youngest > -1.5:

@@ -7,7 +7,7 @@ from components.orders import Offer, Orders
 from game.battle.bridge import Bridge
 from game.battle.screen import Screen
 from game.hud.rolls import paint_roll, paint_strike
-from game.keys import ACTION_KEYS, COMMANDS, label_for
+from game.keys import ACTIONS, COMMANDS, label_for
 from game.narrate import name_of
 from game.theme import ACCENT, BAD, FAINT, GOOD, MUTED, TEXT, WARN
 from game.ui.canvas import Box, Canvas, Tip
@@ -55,7 +55,7 @@ def draw_actions(
         )
         if offer is not None:
             choices = _choices(bridge, ship, action, orders)
-            hotkey = ACTION_KEYS[index : index + 1].upper()
+            hotkey = label_for(f"action {index + 1}") if index < len(ACTIONS) else ""
             paint = partial(_paint_button, screen, bridge, offer, orders, hotkey, len(choices) > 1)
             ui.panel(f"action:{action}", box, (offer, key[:2], hotkey, len(choices), screen), paint)
             if screen.unfolded == action:

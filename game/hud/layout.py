@@ -59,7 +59,8 @@ def draw_battle(
 ) -> None:
     screen = controls.screen
     top, foot = timeline.HEIGHT + 2 * GAP, actions.HEIGHT + 2 * GAP
-    margins = (LEFT + GAP, top, ui.width - LEFT - RIGHT - 2 * GAP, ui.height - top - foot)
+    clear = foot + max(screen.covered, 30 * bool(hint))
+    margins = (LEFT + GAP, top, ui.width - LEFT - RIGHT - 2 * GAP, ui.height - top - clear)
     screen.draw_map(ui, pygame.Rect([round(length * ui.scale) for length in margins]))
     controls.draw()
     timeline.draw_timeline(ui, screen)

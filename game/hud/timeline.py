@@ -62,7 +62,8 @@ def _paint(screen: Screen, canvas: Canvas) -> None:
     frame, level = screen.frame, screen.level
     for index, (side, score) in enumerate(zip(level.sides, frame.scores, strict=True)):
         x, colour = (canvas.width - SCORE) * index + SCORE / 2, screen.theatre.colour(side.id)
-        canvas.text(side.name.upper(), x, 16, 10.5, colour, bold=True, align="centre", room=SCORE - 16
+        canvas.text(
+            side.name.upper(), x, 16, 10.5, colour, bold=True, align="centre", room=SCORE - 16
         )
         tally = f"{score}/{side.goal.needed}" if side.goal.needed else str(score)
         label = min(SCORE - 56, canvas.measure(side.goal.label, 12))

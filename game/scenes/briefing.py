@@ -44,7 +44,8 @@ class Briefing(Scene):
         self._first_row = 0.0
 
     def update(self, dt: float) -> None:
-        before, self.age = self._thrown(), self.age + dt
+        before = self._thrown()
+        self.age += 60 if self.app.settings.reduced_motion else dt
         if self._thrown() > before:
             self.app.speaker.play("dice")
         self.screen.update(dt, 0.0, 1.0)
@@ -63,7 +64,7 @@ class Briefing(Scene):
                 x, y = screen.camera.to_screen(fleet[0].x, max(actor.y for actor in fleet))
                 places = [(x, y + down * ui.scale) for down in (26, 44)]
                 labels.write(side.name, screen.theatre.colour(side.id), *places, size=13)
-        draw_captions(labels, screen.theatre, screen.camera, ())
+        draw_captions(labels, screen.theatre, screen.camera)
         labels.flush()
         landed = self._thrown(TUMBLE)
         ui.panel("briefing", (16, 16, WIDTH, ui.height - 32), landed, partial(self._paint, landed))

@@ -63,6 +63,7 @@ class Combat(Scene):
 
     def update(self, dt: float) -> None:
         session, clock = self.session, self.clock
+        clock.pace = 1.0 if self.ending else self.app.settings.pace
         if self.planning and session.table.clock:
             self.time_left -= dt
             if self.time_left <= 0:

@@ -57,7 +57,8 @@ def live_battle(app: App) -> LiveBattle:
 
 class Menu(Scene):
     def update(self, dt: float) -> None:
-        live_battle(self.app).update(dt)
+        if not self.app.settings.reduced_motion:
+            live_battle(self.app).update(dt)
 
     def draw_behind(self, ui: Interface) -> None:
         width, height = ui.surface.size

@@ -195,14 +195,14 @@ class Playback(Scene):
         segments(
             canvas,
             "view",
-            (x + 8, 70, 290, 32),
+            (x + 8, 70, 236, 32),
             views,
             self.viewer,
             self._view,
             11,
             "Whose view to show (K)",
         )
-        x += 310
+        x += 252
         width = min(230, (canvas.width - x - 16) / 2)
         for index, (side, key) in enumerate(zip(self.level.sides, "ty", strict=True)):
             box = (canvas.width - 8 - (2 - index) * (width + 4), 70, width, 32)

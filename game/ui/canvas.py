@@ -8,7 +8,7 @@ from typing import Literal
 import pygame
 
 from game.art.icons import icon
-from game.theme import EDGE, PANEL, TEXT, Colour
+from game.theme import EDGE, PANEL, TEXT, Colour, shown
 from game.ui.paint import Ink, fitted, lettering, rounded_box, small_box, width_of, wrapped
 
 Box = tuple[float, float, float, float]
@@ -76,6 +76,7 @@ class Canvas:
         self, box: Box, fill: Ink, edge: Ink | None = None, radius: float = 5, line: float = 1
     ) -> None:
         rect = self.rect(box)
+        fill, edge = _shown(fill), edge and _shown(edge)
         make = small_box if rect.width * rect.height < 30_000 else rounded_box
         self.surface.blit(make(rect.size, fill, edge, self.px(radius), max(1, self.px(line))), rect)
 
@@ -87,7 +88,7 @@ class Canvas:
     ) -> None:
         pixels = [(x * self.scale, y * self.scale) for x, y in points]
         for start, end in pairwise(pixels):
-            pygame.draw.aaline(self.surface, colour, start, end, max(1, self.px(width)))
+            pygame.draw.aaline(self.surface, shown(colour), start, end, max(1, self.px(width)))
 
     def text(
         self,
@@ -107,7 +108,7 @@ class Canvas:
         pixels = self.px(size)
         if room is not None:
             text, pixels = fitted(text, pixels, bold, self.px(room))
-        image = lettering(text, pixels, colour, bold)
+        image = lettering(text, pixels, shown(colour), bold)
         left = self.px(x) - round(image.width * _ALIGNED[align])
         rect = image.get_rect(midleft=(left, self.px(y)))
         self.surface.blit(image, rect)
@@ -145,7 +146,7 @@ class Canvas:
         return top
 
     def icon(self, name: str, x: float, y: float, size: float, colour: Colour = TEXT) -> None:
-        self.image(icon(name, self.px(size), colour), x, y)
+        self.image(icon(name, self.px(size), shown(colour)), x, y)
 
     def image(self, image: pygame.Surface, x: float, y: float) -> None:
         """Centre a picture on (x, y)."""
@@ -155,3 +156,8 @@ class Canvas:
         """Register a spot, whose behaviour the caller then fills in."""
         self.spots.append(Spot(id, self.rect(box)))
         return self.spots[-1]
+
+
+def _shown(ink: Ink) -> Ink:
+    red, green, blue = shown(ink[:3])
+    return (red, green, blue, ink[3]) if len(ink) == 4 else (red, green, blue)

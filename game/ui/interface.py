@@ -12,6 +12,7 @@ from game.ui.paint import rounded_box
 
 BASE = (1280, 720)
 """Every layout fits in this many units. Larger windows get somewhat more."""
+SNUG = 0.86
 TIP_WIDTH = 330
 TIP_DELAY = 0.25
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -30,6 +31,8 @@ class Interface:
     def __init__(self, sound: Callable[[str], None]) -> None:
         self.surface = pygame.Surface((1, 1))
         self.scale, self.width, self.height = 1.0, 1.0, 1.0
+        self.density = 1.0
+        """Pixels to one of the window's points, which is more than 1 on a dense display."""
         self.pointer = (-1, -1)
         self.focus = ""
         self.shown: list[Panel] = []
@@ -44,10 +47,10 @@ class Interface:
         """The Codex entry of the tooltip that is showing."""
 
     def begin(self, surface: pygame.Surface, zoom: float, dt: float) -> None:
-        """Start a frame. `zoom` is the player's interface scale, applied as far as it fits."""
+        """Start a frame. `zoom` is the player's scale, or 0 for one that suits the window."""
         self.surface = surface
         fit = min(surface.width / BASE[0], surface.height / BASE[1])
-        self.scale = min(fit, max(min(fit, 1.0), fit * 0.86) * zoom)
+        self.scale = min(fit, max(0.75, zoom) * self.density if zoom else max(1.0, fit * SNUG))
         self.width, self.height = surface.width / self.scale, surface.height / self.scale
         spot = self.spot_at(self.pointer)
         hover = spot.id if spot else ""
@@ -89,6 +92,9 @@ class Interface:
     @property
     def dragging(self) -> bool:
         return bool(self._held)
+
+    def repaint(self) -> None:
+        self._used, self._tip = {}, None
 
     def forget(self) -> None:
         """Drop every panel, as those on screen belong to a scene that has gone."""
@@ -182,6 +188,11 @@ class Interface:
         elif spot and event.button == pygame.BUTTON_RIGHT:
             self._press(spot.other)
         return covered
+
+    @property
+    def in_field(self) -> bool:
+        found = self.find(self.focus)
+        return bool(found and found[0].typed)
 
     def typing(self, event: pygame.Event) -> bool:
         """Give a key or text event to the field in focus, and say whether it took it."""

@@ -47,6 +47,8 @@ class Ware(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The time to install one, as in "3 weeks"."""
     fitting: str = ""
     """How it is drawn on the hull."""
+    icon: str = "crew"
+    """Stands for it in the list, if no piece is drawn."""
     unset: str = ""
     """What leaving a stat out of the design means, if that is a choice."""
     by_hull: bool = False

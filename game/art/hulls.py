@@ -11,7 +11,7 @@ from game.art.hull_plans import DESIGNS, SPAN, parts_of
 from game.art.hull_relief import Relief, build_relief, extent, relief_size
 from game.art.hull_shelf import Shelf
 
-HULL_LOOKS: frozenset[str] = frozenset(DESIGNS)
+HULL_LOOKS: frozenset[str] = frozenset(look for look in DESIGNS if not look.startswith("outfit."))
 
 HEADINGS = 180
 LIGHTS = 16

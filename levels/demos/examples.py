@@ -3,7 +3,7 @@
 from functools import cache
 
 from components.example import Example
-from levels.demos import DEMOS, read_demo_file
+from levels.demos import DEMOS, lessons, read_demo_file
 
 SUFFIX = ".example"
 
@@ -28,3 +28,8 @@ def example_lessons(book: str) -> dict[str, tuple[str, int]]:
         if step.rule
     ]
     return dict(reversed(steps))
+
+
+def demonstrated(book: str) -> set[str]:
+    """Every rule that a battle or a worked example demonstrates."""
+    return {*lessons(book), *example_lessons(book)}

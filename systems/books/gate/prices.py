@@ -20,12 +20,14 @@ def build(plan: Design) -> Build:
     guns = sum(one.mounts for one in built.component(Armament).batteries if one.control == "gunner")
     crew = built.component(Crew)
     manned = min(guns, max(0, crew.hands - crew.minimum))
+    sold = [line for line in lines if line.price]
+    bought = Allowance("Modifications", sum(o.count for o in sold), sum(o.most for o in sold))
     return replace(
         built,
         cost=priced(hull_price(plan.hull), lines),
         lines=lines,
         block=_block(plan, built),
-        allowances=(Allowance("Guns manned", manned, guns),) if guns else (),
+        allowances=(bought, *[Allowance("Guns manned", manned, guns)] * bool(guns)),
     )
 
 

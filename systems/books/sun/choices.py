@@ -88,7 +88,8 @@ def _line(ware: Ware, plan: Blueprint, vessel: Vessel) -> Line:
         share = [f"{post.percent}%"] * (post.percent != "0") + [post.heads] * (post.heads != "0")
         manned = _number(plan, "crew") >= number
         note = f"{' + '.join(share)} of the crew" if manned else f"Empty below a crew of {number}"
-        return Line(ware, plan.stats.get(name, 1), 1, int(not post.optional), note=note)
+        shown = "" if post.optional else "always"
+        return Line(ware, plan.stats.get(name, 1), 1, note=note, shown=shown)
     if amount := _dice(plan).get(name):
         spread, rolled = totals(amount), name not in plan.stats
         note, shown = f"{spread.low:,} to {spread.high:,}", amount.dice * rolled

@@ -6,6 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 import pygame
+from msgspec.structs import replace
 
 from components.design import Design, Hull
 from components.scenario import Level
@@ -18,6 +19,7 @@ from game.skirmish.dialog import Dialog
 from game.theme import ACCENT, MUTED, SPACE
 from game.ui.canvas import Canvas, Tip
 from game.ui.widgets import PAD, note, pager, plate
+from levels.designs import designs_for
 from levels.loader import shelf
 from levels.skirmish import hulls_for
 from systems.books import book_named
@@ -36,6 +38,7 @@ class Card(NamedTuple):
     choose: Callable[[], object]
     tip: Tip | None = None
     size: float = 1.0
+    design: Design | None = None
 
 
 class Picker(Dialog):
@@ -109,9 +112,11 @@ class HullPicker(Picker):
                 partial(bench.draft.add_ship, side, Design(hull=hull.name)),
                 hull_tip(hull),
                 0.65 + 0.35 * (rank + 1) / len(hulls),
+                Design(hull=hull.name),
             )
             for rank, hull in enumerate(hulls)
         ]
+        cards[:0] = _design_cards(bench, side, {hull.name: hull for hull in hulls})
         super().__init__(bench, "Add ships", cards)
 
     def subtitle(self) -> str:
@@ -119,10 +124,26 @@ class HullPicker(Picker):
         return f"{self.draft.level.sides[self.side].name}: strength {ours:g} against {theirs:g}"
 
     def tally(self, card: Card) -> int:
-        return sum(ship.hull == card.id for ship in self.draft.level.sides[self.side].ships)
+        ships, one = self.draft.level.sides[self.side].ships, card.design
+        if one is None or card.id == one.hull:
+            return sum(ship.hull == card.id for ship in ships)
+        return sum((s.hull, s.parts, s.stats) == (one.hull, one.parts, one.stats) for s in ships)
 
     def choose(self, card: Card) -> None:
         self.bench.attempt(card.choose)
+
+
+def _design_cards(bench: Bench, side: int, hulls: dict[str, Hull]) -> list[Card]:
+    """The player's own designs, on whichever hulls suit the sky."""
+    book, cards = book_named(bench.draft.level.book), []
+    for index, one in enumerate(designs_for(book.id)):
+        if hull := hulls.get(one.hull):
+            design = Design(hull=one.hull, crew=one.crew, parts=one.parts, stats=one.stats)
+            add = partial(bench.draft.add_ship, side, design)
+            tip = hull_tip(replace(hull, name=one.name, stats=book.build(design).block))
+            line, look = f"Your design · {one.hull}", (hull.look, livery_of(side))
+            cards.append(Card(f"design:{index}", one.name, line, *look, add, tip, design=design))
+    return cards
 
 
 def fixture_picker(bench: Bench) -> Picker:

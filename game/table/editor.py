@@ -65,6 +65,8 @@ class Editor(Scene):
 
     def _revert(self) -> None:
         self.edits: list[Edit] = []
+        self._unfit: Design | None = None
+        """A design that was refused, kept so that it can be mended."""
         self.world, self.problem = self.match.battle.world, ""
         self._battle, self._last = self.match.battle, ""
         self.name.text = self.world.get(self.entity, Identity).name
@@ -118,9 +120,10 @@ class Editor(Scene):
         return used
 
     def _refit(self, design: Design, side: str = "") -> None:
-        now = self.world.side_of(self.entity)
+        now, self.problem = self.world.side_of(self.entity), ""
         if (design, side or now) != (self._design(), now):
             self._try("refit", Refit(self.entity, side or now, design))
+        self._unfit = design if self.problem else None
 
     def _design(self) -> Design:
         return design_of(self.world, self.book, self.level, self.entity)
@@ -144,9 +147,7 @@ class Editor(Scene):
         self._paint_dials(canvas, 218 if is_ship else 150)
         revert = self._revert if self.edits else None
         button(canvas, "revert", (box[0] - 128, foot, 120, 40), "Revert", revert, icon="undo")
-        advice = (
-            "Another hull, crew, part or side rebuilds the ship, which keeps its lost hit points."
-        )
+        advice = "Another side or design rebuilds the ship. It keeps its lost hit points."
         words, ink = (self.problem, BAD) if self.problem else (advice * is_ship, FAINT)
         canvas.paragraph(words, LEFT, foot + 2, ROOM - 300, 12.5, ink, most=2)
 
@@ -158,14 +159,16 @@ class Editor(Scene):
         box = (LEFT + half, 92, ROOM - half, 34)
         segments(canvas, "side", box, sides, who.side, partial(self._refit, design))
 
-        def rehull(hull: str) -> None:
-            self._refit(design if hull == design.hull else Design(hull=hull, crew=design.crew))
+        def rehull(chosen: Design) -> None:
+            stock = design if chosen.hull == design.hull else replace(chosen, crew=design.crew)
+            self._refit(chosen if chosen.crew else stock)
 
         def train(way: int) -> None:
             self._refit(replace(design, crew=beside(crews, design.crew, way)))
 
         def outfit() -> None:
-            self.app.push(yard.Outfitting(self.app, level, side, who.name, design, self._refit))
+            draft = self._unfit or design
+            self.app.push(yard.Outfitting(self.app, level, side, who.name, draft, self._refit))
 
         hull, crew, parts = ((LEFT + i * third, 158, third - 16, 34) for i in range(3))
         for label, (x, *_) in (("Hull", hull), ("Crew", crew), ("Parts and stats", parts)):

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 import pygame
+from msgspec.structs import asdict
 
+from components.design import Design
 from components.edits import Edit, Furnish, Move, Place
 from components.scenario import Body, Placement
 from components.ship import Identity
@@ -44,18 +46,17 @@ class Hand:
         here = self.screen.theatre.actors[entity].blip.motion
         self._carry(lambda point: Move(entity, point), (here.x, here.y))
 
-    def new_ship(self, hull: str) -> None:
+    def new_ship(self, design: Design) -> None:
         side, name, crew = (
             self.screen.side,
-            self._name(hull),
-            self.screen.book.catalogue.default_crew,
+            self._name(design.hull),
+            design.crew or self.screen.book.catalogue.default_crew,
         )
 
         def edit_at(at: Point) -> Edit:
             drift = drift_at(self.world, at)
-            return Place(
-                side, Placement(hull=hull, crew=crew, name=name, position=at, velocity=drift)
-            )
+            built = asdict(design) | {"crew": crew}
+            return Place(side, Placement(**built, name=name, position=at, velocity=drift))
 
         self._carry(edit_at, (self.screen.camera.x, self.screen.camera.y))
 

@@ -24,9 +24,14 @@ class Yard(Bench):
         """Nobody will fight this draft."""
 
 
-def pick_hull(app: App, level: Level, side: int, title: str, then: Callable[[str], object]) -> None:
+def pick_hull(
+    app: App, level: Level, side: int, title: str, then: Callable[[Design], object]
+) -> None:
+    """A stock hull comes with no crew named, and a saved design with its own."""
     yard = Yard(app, level)
-    _offer(yard, HullPicker(yard, side), title, then)
+    picker = HullPicker(yard, side)
+    designs = {card.id: card.design for card in picker.cards if card.design}
+    _offer(yard, picker, title, lambda id: then(designs[id]))
 
 
 def pick_hazard(app: App, level: Level, then: Callable[[str], object]) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from components.demo import Step
 from game.learn.tables import grids_of, headings_of
 from levels.demos import demo_ids, lessons, load_demo, script_of, tour_of
-from levels.demos.examples import example_lessons
+from levels.demos.examples import demonstrated
 from systems.books import BOOK_IDS
 from systems.data import read_tables, rules_of
 from systems.demos import play
@@ -31,7 +31,7 @@ def test_a_demonstration_plays_as_written(book, name):
 
 @each_book
 def test_every_rule_has_a_demonstration(book):
-    assert sorted(set(rules_of(book)) - set(lessons(book)) - set(example_lessons(book))) == []
+    assert sorted(set(rules_of(book)) - demonstrated(book)) == []
 
 
 @each_book

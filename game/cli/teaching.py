@@ -16,7 +16,7 @@ def rules(book: str | None = None, /, *, json: Json = False, export: Path | None
         export: Write each book's rules, tables and ships as Markdown, into this folder.
     """
     from game.learn.reference import reference
-    from levels.demos import lessons
+    from levels.demos.examples import demonstrated
     from systems.books import BOOK_IDS
     from systems.data import rules_of
 
@@ -32,7 +32,7 @@ def rules(book: str | None = None, /, *, json: Json = False, export: Path | None
                     "book": of,
                     "title": r.title,
                     "basis": r.basis,
-                    "demo": id in lessons(of),
+                    "demo": id in demonstrated(of),
                 }
                 for id, of, r in listed
             ]
@@ -52,13 +52,15 @@ def demo(rule: str, /, *, export: Path | None = None) -> None:
         export: Write it as an animation (.gif), with no window.
     """
     from levels.demos import demo_ids, lessons, tour_of
+    from levels.demos.examples import example_lessons
     from systems.books import BOOK_IDS
 
     if export and (export.suffix.lower() != ".gif" or export.is_dir()):
         raise UserError(f"--export must name a .gif file, not {export}")
     known: dict[str, tuple[str, tuple[str, ...], int]] = {}
     for book in [one for one in BOOK_IDS if rule.startswith(one)] or BOOK_IDS:
-        known |= {id: (book, (scene,), step) for id, (scene, step) in lessons(book).items()}
+        places = example_lessons(book) | lessons(book)
+        known |= {id: (book, (scene,), step) for id, (scene, step) in places.items()}
         known |= {f"{book}/{scene}": (book, (scene,), 0) for scene in demo_ids(book)}
         if tour := tour_of(book):
             known[book] = (book, tour.scenes, 0)

@@ -9,14 +9,14 @@ from game.app import App, Scene
 from game.keys import key_name
 from game.learn.codex_page import paint_entry
 from game.learn.entries import BASES, Entry, entry_for, search
-from game.learn.trim import MARKS, size_type, type_button
-from game.scenes.menu import MARGIN, page
+from game.learn.trim import MARKS, size_type, solid_page, type_button
+from game.scenes.menu import MARGIN
 from game.theme import ACCENT, FAINT, MUTED, PANEL, RAISED, TEXT, mix
 from game.ui.canvas import Canvas
 from game.ui.field import Field
 from game.ui.interface import Interface
 from game.ui.widgets import pager, segments, stepper
-from levels.demos import lessons
+from levels.demos.examples import demonstrated
 from systems.books import BOOK_IDS, book_named
 
 LIST = 264
@@ -71,7 +71,7 @@ class Codex(Scene):
             if (found := self.app.ui.find("page")) and found[0].wheel:
                 found[0].wheel(3 if key == "page down" else -3)
         elif key == "return" and self.app.ui.focus == "search":
-            if entry and entry.id in lessons(entry.book):
+            if entry and entry.id in demonstrated(entry.book):
                 routes.demo(self.app, entry.id)
         else:
             return False
@@ -90,7 +90,7 @@ class Codex(Scene):
     def _search(self) -> None:
         asked = (self.book, self.kind, self.field.text)
         if asked != self._asked:
-            self._asked, self.found = asked, search(*asked) or search("", *asked[1:])
+            self._asked, self.found = asked, search(*asked)
             self._choose(0)
 
     def _choose(self, index: int) -> None:
@@ -98,21 +98,18 @@ class Codex(Scene):
         self.first = min(self.chosen, max(self.first, self.chosen - self._rows + 1))
 
     def _turn_book(self, way: int) -> None:
-        books = (*BOOK_IDS, "")
-        self.book = books[(books.index(self.book) + way) % len(books)]
+        self.book = BOOK_IDS[(BOOK_IDS.index(self.book) + way) % len(BOOK_IDS)]
 
     def _typed(self, event: pygame.Event) -> bool:
         paging = event.type == pygame.KEYDOWN and key_name(event).startswith("page")
         return not paging and self.field.typed(event)
 
     def _paint(self, canvas: Canvas) -> None:
-        page(canvas, "Codex", self.back)
+        solid_page(canvas, "Codex", self.back)
         right = canvas.width - MARGIN - 112
-        self.field.paint(
-            canvas, "search", (150, 22, right - 202, 32), "Search: try range, or ruling"
-        )
+        self.field.paint(canvas, "search", (150, 22, right - 202, 32), "Search all four books")
         canvas.spots[-1].typed = self._typed
-        title = book_named(self.book).title if self.book else "Every book"
+        title = book_named(self.book).title
         stepper(canvas, "book", (MARGIN, HEAD, LIST, 30), title, self._turn_book)
         choose = partial(setattr, self, "kind")
         segments(canvas, "kind", (MARGIN, HEAD + 36, LIST, 26), KINDS, self.kind, choose, 12)

@@ -1,5 +1,6 @@
 """One entry of the Codex, painted from a given height downwards."""
 
+import re
 from functools import partial
 
 from components.design import Hull
@@ -13,7 +14,7 @@ from game.learn.trim import badge, rule_chips
 from game.theme import ACCENT, FAINT, MUTED, PANEL, RAISED, TEXT, mix
 from game.ui.canvas import LEADING, Canvas
 from game.ui.widgets import button, heading
-from levels.demos import lessons
+from levels.demos.examples import demonstrated
 from systems.books import book_named
 
 MEASURE = 720
@@ -28,7 +29,7 @@ def paint_entry(canvas: Canvas, app: App, entry: Entry, top: float) -> float:
     x = badge(canvas, entry.basis, 0, top + 50) + 10 if entry.basis else 0
     source = f" · {content.source}" if isinstance(content, Rule) and content.source else ""
     canvas.text(book_named(entry.book).title + source, x, top + 50, 12.5, MUTED, room=room - x)
-    if entry.id in lessons(entry.book):
+    if entry.id in demonstrated(entry.book):
         press, box = partial(routes.demo, app, entry.id), (room - 138, top + 2, 138, 36)
         button(canvas, "show me", box, "Show me", press, icon="play", primary=True)
     top += 74
@@ -57,7 +58,9 @@ def paint_entry(canvas: Canvas, app: App, entry: Entry, top: float) -> float:
 def _paint_hull(canvas: Canvas, hull: Hull, top: float, room: float) -> float:
     width = min(340, room * 0.4)
     canvas.image(portrait(canvas, hull.look, "rust", (width, 210)), room - width / 2, top + 110)
-    rows = tuple((label, str(value).replace("-", "−")) for label, value in hull.stats.items())
+    rows = tuple(
+        (label, re.sub(r"-(?=\d)", "−", str(value))) for label, value in hull.stats.items()
+    )
     return _paint_rows(canvas, rows, top, room - width - 20, 14, headed=False)
 
 

@@ -11,6 +11,7 @@ from assets import ASSETS
 from levels.folders import user_folder
 
 if TYPE_CHECKING:
+    from game.learn.example import WorkedExample
     from game.learn.lesson import Lesson
 
 SIZE = (960, 540)
@@ -36,6 +37,16 @@ def lesson_frames(lesson: "Lesson") -> Iterator[pygame.Surface]:
             settling -= FRAME_SECONDS * lesson.screen.finished
             reading -= FRAME_SECONDS
             yield app.surface
+
+
+def example_frames(scene: "WorkedExample") -> Iterator[pygame.Surface]:
+    app, scene.bare = scene.app, True
+    app.settings.large_type = True
+    app.push(scene)
+    for at, step in enumerate(scene.example.step):
+        scene.go(at)
+        app.frame(FRAME_SECONDS)
+        yield from [app.surface] * round((2 + len(step.say) / READING_SPEED) / FRAME_SECONDS)
 
 
 class Export:

@@ -7,8 +7,8 @@ from components.events import Rolled
 from components.ship import Identity
 from game.hud.rolls import faces_of
 from game.narrate import line_of
-from levels.demos import demo_ids, lessons, load_demo
-from levels.demos.examples import example_lessons
+from levels.demos import demo_ids, load_demo
+from levels.demos.examples import demonstrated
 from levels.names import spelled
 from systems.books import BOOK_IDS
 from systems.data import rules_of
@@ -58,7 +58,7 @@ def main(words: list[str]) -> int:
             failed = True
             print(f"! {name}: {error}")
     if not names:
-        taught = lessons(book) | example_lessons(book)
+        taught = demonstrated(book)
         untaught = [rule.partition(".")[2] for rule in rules_of(book) if rule not in taught]
         print(f"{len(untaught)} untaught:", *untaught)
     return failed

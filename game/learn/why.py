@@ -8,14 +8,14 @@ from game.app import App, Scene
 from game.battle.screen import Screen
 from game.learn.anatomy import Anatomy, paint_anatomy
 from game.learn.causes import chain_of
-from game.learn.trim import badge, size_type
+from game.learn.trim import badge, size_type, solid_page
 from game.narrate import arithmetic, cue_of, filled, line_of, parties, verdict
-from game.scenes.menu import MARGIN, page
+from game.scenes.menu import MARGIN
 from game.theme import ACCENT, FAINT, MUTED, TEXT
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import button, heading, pager, plate
-from levels.demos import lessons
+from levels.demos.examples import demonstrated
 from systems.data import rule
 
 SIZE = (1000, 640)
@@ -53,7 +53,7 @@ class Why(Scene):
         return ": ".join(filter(None, parts))
 
     def _paint(self, canvas: Canvas) -> None:
-        page(
+        solid_page(
             canvas, "Why?", self.back, f"Round {self.round}: {self._brief(self.chain[self.chosen])}"
         )
         half = (canvas.width - 3 * MARGIN) / 2
@@ -99,7 +99,7 @@ class Why(Scene):
         for text, size, colour in ((entry.text, 14.5, TEXT), (entry.ruling, 12.5, MUTED)):
             if (most := int((foot - top - 6) // (size * 1.36))) > 0:
                 top = canvas.paragraph(text, x, top, width, size, colour, most=most) + 8
-        each, taught = (width - 8) / 2, id in lessons(id.partition(".")[0])
+        each, taught = (width - 8) / 2, id in demonstrated(id.partition(".")[0])
         read, show = partial(routes.codex, self.app, id), partial(routes.demo, self.app, id)
         button(canvas, "codex", (x, foot, each, 36), "In the Codex", read, icon="log")
         box = (x + each + 8, foot, each, 36)

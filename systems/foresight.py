@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from components.events import Event, Rolled
 from components.rolls import Face, Outcome, Roll
 from components.snapshot import DiceState
@@ -40,16 +42,18 @@ class Watcher(Roller):
         return outcome
 
     def take(self, events: list[Event], tick: int) -> list[Thrown]:
-        """The rolls since this was last called, each with its event if `events` has one."""
-        told = {id(event.outcome): event for event in events if isinstance(event, Rolled)}
-        noted, self._noted = self._noted, []
-        return [
-            Thrown(
-                place,
-                told.get(id(outcome)) or Rolled(roll.rule, tick=tick, roll=roll, outcome=outcome),
-            )
-            for place, roll, outcome in noted
-        ]
+        """The rolls since this was last called, each with its event if `events` has one.
+
+        A volley announces only its first shot, so the rest borrow the parties of that one.
+        """
+        told = [event for event in events if isinstance(event, Rolled)]
+        own, alike = {id(e.outcome): e for e in told}, {id(e.roll): e for e in told}
+        noted, self._noted, thrown = self._noted, [], []
+        for place, roll, outcome in noted:
+            event = own.get(id(outcome)) or alike.get(id(roll))
+            event = event or Rolled(roll.rule, tick=tick, roll=roll, outcome=outcome)
+            thrown.append(Thrown(place, replace(event, outcome=outcome)))
+        return thrown
 
 
 def fork(match: Match) -> Match:

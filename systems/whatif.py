@@ -103,10 +103,9 @@ def branch(past: Survey, change: Fix) -> Generator[float, None, Branch]:
             battle.tick()
         recorder.capture()
         yield min(1.0, world.tick / record.tick)
-    rolls = watcher.take(recorder.events, 0)
-    changed = next((one for one in rolls if one.place <= change.place < one.end), None)
-    if changed is None or changed.faces[change.place - changed.place].value != change.face:
-        raise ValueError(f"No d{change.sides or 'F'} was thrown at place {change.place}")
+    was = next(one for one in past.rolls if one.place <= change.place < one.end)
+    now = next(one for one in watcher.take([], 0) if one.place == was.place)
+    changed = Thrown(was.place, replace(was.event, outcome=now.event.outcome))
     return Branch(Replay(recorder.record(record.table)), changed, lapsed)
 
 

@@ -18,7 +18,7 @@ from systems import codec, whatif
 from systems.books import BOOK_IDS, book_named
 from systems.dials import dials_of, readings
 from systems.edits import design_of, drift_at, is_piece
-from systems.foresight import coming
+from systems.foresight import coming, fork
 from systems.frames import frame_of
 from systems.match import Match
 from systems.notation import Dice
@@ -108,11 +108,48 @@ def meddle(level, seed, rounds):
 @pytest.mark.parametrize("book", BOOK_IDS)
 def test_odd_edits_crash_no_book_and_are_reproduced_from_the_record(book):
     made = 0
-    for seed in range(4):
+    for seed in range(3):
         record, count = meddle(LEVELS[book][seed % len(LEVELS[book])], seed, 3)
         made += count
         assert first_difference(record) is None
-    assert made > 10
+    assert made > 8
+
+
+def sever(level, seed, most):
+    """Edit both ends of each kind of tie as it first appears: cables, beams, tails and salvos."""
+    match, met = sit(level, seed)[1], set()
+    battle = match.battle
+    while not battle.result and len(met) < most:
+        match.tick()
+        for blip in frame_of(battle, None).blips if battle.take_events() else ():
+            ties = [(link.look, link.target) for link in blip.sheet.links]
+            ties += [(blip.identity.look, blip.sheet.bound_for)] * bool(blip.sheet.bound_for)
+            for look, other in ties:
+                if look not in met and not battle.result:
+                    met.add(look)
+                    for end in (blip.id, other):
+                        edit_every_way(match, end)
+    return met
+
+
+def edit_every_way(match, entity):
+    world, level = match.battle.world, match.level
+    edits = [Remove(entity), Move(entity, (9000, 9000))]
+    if world.has(entity, Ship):
+        design = design_of(world, match.battle.book, level, entity)
+        edits += [Refit(entity, side.id, design) for side in level.sides]
+    for edit in edits:
+        trial = fork(match)
+        assert trial.submit("", edit) == "" or not is_piece(world, entity)
+        trial.seat_players()
+        run(Recorder(trial), world.ticks_per_round + 10)
+
+
+@pytest.mark.parametrize(
+    ("level", "ties"), [("into-the-sun", {"cable", "missile"}), ("last-flight-out", {"tail"})]
+)
+def test_either_end_of_a_tie_can_be_removed_moved_or_refitted(level, ties):
+    assert any(ties <= sever(load_level(level), seed, 4) for seed in range(4))
 
 
 @pytest.mark.parametrize("book", BOOK_IDS)

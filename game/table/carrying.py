@@ -1,6 +1,6 @@
 """Something in the game master's hand, tried out on a fork of the battle until it is put down."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from game.battle import overlays
 from game.battle.bridge import Bridge
 from game.battle.screen import Screen
 from game.camera import Point
-from game.theme import ACCENT, BAD, FAINT, MUTED, PANEL, TEXT
+from game.theme import ACCENT, BAD, FAINT, MUTED, PANEL, TEXT, WARN, Colour
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, bar, heading
@@ -92,39 +92,40 @@ class Carrying:
             ship, foe = theatre.actors[self.entity or 0], theatre.actors[one.foe]
             who = foe.blip.identity
             canvas.rule(PAD, top + 2, right - PAD)
-            canvas.text(who.name, PAD, top + 18, 15, theatre.colour(who.side), bold=True, room=190)
+            canvas.text(
+                who.name, PAD, top + 18, 15, theatre.colour(who.side), bold=True, room=right - 84
+            )
             canvas.text(f"{one.distance:.0f} away", right, top + 18, 12, MUTED, align="right")
             band = overlays.range_note(ship, foe, self.screen.book.bands)
             top = canvas.paragraph(band, PAD, top + 30, right - PAD, 12.5, bold=True, most=2)
-            for title, shots, ink in (
-                ("Firing at it", one.ours, ACCENT),
-                ("Its fire", one.theirs, BAD),
-            ):
-                heading(canvas, title if shots else f"{title}: none", PAD, top + 12)
-                top += 20
-                for shot in shots:
-                    y = top + 10
-                    canvas.text(shot.label, PAD, y, 12, FAINT if shot.refusal else TEXT, room=104)
-                    if shot.refusal:
-                        canvas.text(shot.refusal, right, y, 11, FAINT, align="right", room=164)
-                    else:
-                        bar(canvas, (PAD + 110, y - 3, right - PAD - 198, 6), shot.chance, ink)
-                        share = odds.percent(shot.chance)
-                        canvas.text(share, right - 42, y, 12.5, ink, bold=True, align="right")
-                        canvas.text(
-                            f"{shot.damage:.1f}", right, y, 12, MUTED, align="right", room=38
-                        )
-                    top += 20
-            top += 8
+            top = _paint_shots(canvas, "Firing at it", one.ours, ACCENT, top)
+            top = _paint_shots(canvas, "Its fire", one.theirs, BAD, top) + 8
+
+
+def _paint_shots(canvas: Canvas, title: str, shots: list[Shot], ink: Colour, top: float) -> float:
+    """Shots that cannot be taken still show their odds, dimmed, under the reason."""
+    right = canvas.width - PAD
+    room = right - PAD - heading(canvas, title, PAD, top + 12) - 8
+    reason = next((shot.refusal for shot in shots if shot.refusal), "" if shots else "Not possible")
+    canvas.text(reason, right, top + 12, 10.5, WARN, align="right", room=room)
+    for row, shot in enumerate(shots):
+        y, colour = top + 30 + 20 * row, FAINT if shot.refusal else ink
+        canvas.text(shot.label, PAD, y, 12, FAINT if shot.refusal else TEXT, room=92)
+        bar(canvas, (PAD + 96, y - 3, right - PAD - 176, 6), shot.chance, colour)
+        canvas.text(
+            odds.percent(shot.chance), right - 38, y, 12.5, colour, bold=True, align="right"
+        )
+        canvas.text(f"{shot.damage:.1f}", right, y, 12, MUTED, align="right", room=34)
+    return top + 20 + 20 * len(shots)
 
 
 def best_shots(battle: Battle, ship: int, target: int) -> list[Shot]:
     """Each weapon's best attack on a target, whatever the ship has already done this round."""
     view = battle.view(battle.world.side_of(ship))
     if not view.has(target, Ship):
-        return [Shot("Any weapon", 0.0, 0.0, "Target unseen")]
+        return []
 
-    def shots(offers: Iterator[Offer]) -> Iterator[Shot]:
+    def shots(offers: Iterable[Offer]) -> Iterator[Shot]:
         for offer in offers:
             if offer.strike and offer.target == target:
                 chance = odds.offer_chance(offer)
@@ -134,6 +135,6 @@ def best_shots(battle: Battle, ship: int, target: int) -> list[Shot]:
     found = [
         max(some, key=lambda shot: (not shot.refusal, shot.damage))
         for action in battle.book.actions.values()
-        if (some := list(shots(iter(action.offers(view, ship, [target])))))
+        if (some := list(shots(action.offers(view, ship, [target]))))
     ]
     return sorted(found, key=lambda shot: bool(shot.refusal))[:MOST_SHOTS]

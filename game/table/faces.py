@@ -14,7 +14,7 @@ from systems.notation import Dice
 
 MOST_BUTTONS = 20
 KEY = 30
-DIE = 40
+DIE, LARGE_DIE = 40, 56
 FUDGE = {"-": -1, "0": 0, "+": 1}
 
 
@@ -51,8 +51,16 @@ class FacePad:
         return True
 
     def paint(
-        self, canvas: Canvas, x: float, top: float, width: float, sides: int, lit: int | None = None
+        self,
+        canvas: Canvas,
+        x: float,
+        top: float,
+        width: float,
+        sides: int,
+        lit: int | None = None,
+        tone: Callable[[int], str] = lambda face: "plain",
     ) -> float:
+        """`tone` says how each face would turn out, which is marked under its button."""
         keys: list[tuple[str, str, Callable[[], object]]]
         if sides > MOST_BUTTONS:
             named = {"backspace": "←", "return": "OK"}
@@ -73,6 +81,8 @@ class FacePad:
             box = (x + index % columns * pitch, top + index // columns * (KEY + 4), pitch - 4, KEY)
             chosen = sides <= MOST_BUTTONS and id == str(lit)
             button(canvas, f"face:{id}", box, label, press, chosen=chosen, size=13)
+            if sides <= MOST_BUTTONS and (look := tone(int(id))) != "plain":
+                canvas.box((box[0] + 6, box[1] + KEY - 5, box[2] - 12, 2), TONES[look], radius=1)
         top += rows * (KEY + 4)
         typed = f"{self.digits}_  then Enter" if self.digits else ""
         canvas.text(self.problem or typed, x, top + 8, 12, BAD if self.problem else ACCENT)
@@ -99,13 +109,14 @@ def paint_dice(
     pick: Callable[[int], object] | None = None,
 ) -> float:
     """At most two rows of dice round the one at index `at`. Those past `fallen` are blanks."""
-    each = int(width // (DIE + 4))
+    size = LARGE_DIE if len(faces) <= 3 else DIE
+    each = int(width // (size + 4))
     first = max(0, min(at, len(faces) - 1) // each - 1) * each
     shown = list(enumerate(faces))[first : first + 2 * each]
     for index, face in shown:
         row, column = divmod(index - first, each)
-        box = (x + column * (DIE + 4), top + row * (DIE + 4), DIE, DIE)
-        middle = (box[0] + DIE / 2, box[1] + DIE / 2)
+        box = (x + column * (size + 4), top + row * (size + 4), size, size)
+        middle = (box[0] + size / 2, box[1] + size / 2)
         blank, lit = fallen is not None and index >= fallen, f"die:{index}" in canvas.lit
         if blank or index == at or lit:
             canvas.box(box, SPACE, ACCENT if index == at else TEXT if lit else EDGE, 7, 1.5)
@@ -115,10 +126,10 @@ def paint_dice(
         else:
             # Whether a die counts depends on others, which may not have fallen yet.
             look = tone if face.counts or fallen is not None else "dropped"
-            canvas.image(die(face.sides, face.value, canvas.px(DIE - 4), look), *middle)
+            canvas.image(die(face.sides, face.value, canvas.px(size - 4), look), *middle)
         if pick:
             canvas.spot(f"die:{index}", box).press = partial(pick, index)
-    top += -(-len(shown) // each) * (DIE + 4)
+    top += -(-len(shown) // each) * (size + 4)
     if len(shown) == len(faces):
         return top
     span = f"Dice {first + 1}–{first + len(shown)} of {len(faces)}"

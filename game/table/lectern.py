@@ -12,6 +12,7 @@ from game.theme import ACCENT, FAINT, MUTED, PANEL
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, button, heading
+from systems.data import rule
 
 
 class Lectern:
@@ -48,7 +49,7 @@ class Lectern:
         event, cast, fallen = roll.event, screen.theatre.cast, now.cursor - roll.place
         top = canvas.paragraph(parties(event, cast), PAD, 36, room, 14, bold=True, most=2)
         # The terms give way to the dice, as a long table would push them off the panel.
-        terms = Canvas((canvas.width, foot - top - 196), canvas.scale)
+        terms = Canvas((canvas.width, foot - top - (226 if waiting else 150)), canvas.scale)
         used = paint_roll(terms, event.roll, 4, None if waiting else event.outcome)
         canvas.image(terms.surface, canvas.width / 2, top + terms.height / 2)
         top += min(used, terms.height) + 4
@@ -57,14 +58,17 @@ class Lectern:
             top = paint_dice(canvas, PAD, top + 8, room, now.dice(), fallen, fallen=fallen)
             ask = f"Type or click what your {die_name(waiting.sides)} shows"
             canvas.text(ask, PAD, top + 8, 12, MUTED)
-            self.pad.paint(canvas, PAD, top + 20, room, waiting.sides)
+            top = self.pad.paint(canvas, PAD, top + 20, room, waiting.sides)
         else:
             tone = tone_of(event, cast, screen.side)
             top = paint_dice(canvas, PAD, top + 8, room, roll.faces, -1, tone=tone)
             top = paint_result(canvas, PAD, top + 4, room, event, tone)
             if now.index + 1 < len(now.rolls):
                 more = "More rolls fall at this moment. They take effect together."
-                canvas.paragraph(more, PAD, top + 8, room, 11.5, FAINT)
+                top = canvas.paragraph(more, PAD, top + 8, room, 11.5, MUTED)
+        if (lines := int((foot - top - 20) // 16)) > 1:
+            canvas.rule(PAD, top + 6, room)
+            canvas.paragraph(rule(event.rule).text, PAD, top + 14, room, 11.5, FAINT, most=lines)
         undo = now.take_back if fallen else None
         tip = "Take back the last die (Backspace)"
         button(canvas, "take back", (PAD, foot, 44, 38), "", undo, icon="undo", tip=tip)

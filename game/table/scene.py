@@ -14,7 +14,7 @@ from game.battle.bridge import Bridge
 from game.battle.hints import Coach
 from game.battle.screen import Screen
 from game.battle.session import Session
-from game.hud import actions
+from game.hud import actions, timeline
 from game.hud.layout import GAP, LEFT, TOOLS
 from game.keys import key_name
 from game.scenes.combat import Combat
@@ -23,7 +23,7 @@ from game.table.editor import Editor
 from game.table.hand import Hand
 from game.table.lectern import Lectern
 from game.table.stepping import Stepping
-from game.table.toolbar import Implement, draw_toolbar
+from game.table.toolbar import HEIGHT, Implement, draw_toolbar, implements
 from game.ui.interface import Interface
 from systems.edits import is_piece
 
@@ -46,12 +46,15 @@ class MasterTable(Combat):
         super().__init__(app, session, speed)
         self.match, self.world, self.coach = session.match, self.battle.world, Silent()
         self.look(None, (session.humans or [session.level.sides[0].id])[0], commands=True)
+        self.screen.covered = HEIGHT + GAP
+        self._bridges = {s.id: Bridge(self.match, s.id, self._ordered) for s in session.level.sides}
         self.hand = Hand(self.match, self.screen, self._touch, self._lift, self.edit)
         self.stepping = Stepping(self.match)
         self.lectern = Lectern(self.stepping, self._next_roll, partial(self.set_paused, True))
         self.until = ""
         """"roll" or "round", while time is running on to the next of those."""
         self._fresh = self.world.tick == 0
+        self._command(self.screen.side)
 
     @property
     def piece(self) -> int | None:
@@ -70,7 +73,9 @@ class MasterTable(Combat):
         if any(isinstance(edit, Place | Refit) for edit in edits):
             for side in flown:
                 self._hand_over(side, on=True)
-        screen.bridge = Bridge(match, screen.side, self._ordered)
+        screen.bridge = self._bridges[screen.side]
+        # Buttons painted while something was carried would give their orders to the fork.
+        self.app.ui.forget()
         self._ordered(next(filter(None, refusals), ""))
         screen.director.hold()
         if piece and is_piece(self.world, piece) and any(isinstance(e, Refit) for e in edits):
@@ -104,7 +109,8 @@ class MasterTable(Combat):
         if self.ending:
             return
         top, foot = TOOLS + 2 * GAP, ui.height - actions.HEIGHT - 2 * GAP
-        column = (ui.width - COLUMN - GAP, top, COLUMN, foot - top)
+        width = min(COLUMN, (ui.width - timeline.WIDTH) / 2 - 2 * GAP)
+        column = (ui.width - width - GAP, top, width, foot - top)
         advice = WELCOME * (self._fresh and self.app.settings.hints)
         if carrying := self.hand.carrying:
             carrying.draw(ui, column)
@@ -125,7 +131,7 @@ class MasterTable(Combat):
             key = key_name(event)
             if self.until == "roll" and self.lectern.key(key):
                 return True
-            for tool in (tool for group in self._tools() for tool in group):
+            for tool in self._tools():
                 if tool.key == key and tool.press:
                     tool.press()
                     return True
@@ -134,64 +140,30 @@ class MasterTable(Combat):
     def back(self) -> None:
         self.set_paused(True) if self.until == "roll" and not self.ending else super().back()
 
-    def _tools(self) -> list[list[Implement]]:
-        app, level, side, piece = self.app, self.session.level, self.screen.side, self.piece
-        fleet, index = self.session.side(side).name, [s.id for s in level.sides].index(side)
+    def _tools(self) -> list[Implement]:
+        """Each reads the selection when pressed, as a panel outlives the frame that painted it."""
+        app, level, hand, piece = self.app, self.session.level, self.hand, self.piece
+        side = self.session.side(self.screen.side)
+        title, index = f"Place a ship: {side.name}", level.sides.index(side)
+        presses: dict[str, Callable[[], object]] = {
+            "Ship": partial(yard.pick_hull, app, level, index, title, hand.new_ship),
+            "Hazard": partial(yard.pick_hazard, app, level, hand.new_hazard),
+            "Select": self._cycle,
+            "Computer": self._toggle_computer,
+            "Round": self._next_round,
+            "Next roll": self._next_roll,
+        }
+        if piece:
+            presses["Edit"] = self._open_editor
+            presses["Move"] = lambda: hand.move(self.piece or 0)
+            presses["Remove"] = lambda: self.edit([Remove(self.piece or 0)])
+        running = {"roll": "Next roll", "round": "Round"}.get(self.until, "")
+        lit = (running, "Computer" * self._is_flown(side.id))
         name = self.world.get(piece, Identity).name if piece else "the selection"
+        return implements({} if hand.carrying else presses, lit, side=side.name, piece=name)
 
-        def free(press: Callable[[], object], wanted: object = True) -> Callable[[], object] | None:
-            return press if wanted and not self.hand.carrying else None
-
-        # Each reads the selection when pressed, as a panel outlives the frame that painted it.
-        ship = free(
-            partial(yard.pick_hull, app, level, index, f"Place a ship: {fleet}", self.hand.new_ship)
-        )
-        hazard = free(partial(yard.pick_hazard, app, level, self.hand.new_hazard))
-        edit = free(
-            lambda: self._open(Editor(self.screen, self.match, self.piece or 0, self.edit)), piece
-        )
-        move = free(lambda: self.hand.move(self.piece or 0), piece)
-        remove = free(lambda: self.edit([Remove(self.piece or 0)]), piece)
-        return [
-            [
-                Implement(
-                    "f2", "plus", "Ship", f"Place a ship for {fleet}. K changes sides.", ship
-                ),
-                Implement("f3", "meteor", "Hazard", "Place a rock, a cloud or the like.", hazard),
-            ],
-            [
-                Implement("f4", "target", "Select", "The next thing on the map.", free(self._cycle)),
-                Implement("f6", "edit", "Edit", f"Change anything about {name}.", edit),
-                Implement("f7", "fly-to", "Move", f"Pick up {name}. Dragging does too.", move),
-                Implement("delete", "trash", "Remove", f"Take {name} off the table.", remove),
-            ],
-            [
-                Implement(
-                    "f8",
-                    "computer",
-                    "Computer",
-                    f"Hand {fleet} to the computer, or take them back.",
-                    free(self._toggle_computer),
-                    self._is_flown(side),
-                ),
-                Implement(
-                    "f9",
-                    "step-forward",
-                    "Round",
-                    "Run to the end of this round.",
-                    free(self._next_round),
-                    self.until == "round",
-                ),
-                Implement(
-                    "return",
-                    "dice",
-                    "Next roll",
-                    "Stop before each roll, and type in real dice if you wish.",
-                    free(self._next_roll),
-                    self.until == "roll",
-                ),
-            ],
-        ]
+    def _open_editor(self) -> None:
+        self._open(Editor(self.screen, self.match, self.piece or 0, self.edit))
 
     def _tick(self) -> None:
         round, until, self._fresh = self.world.round, self.until, False
@@ -240,9 +212,9 @@ class MasterTable(Combat):
 
     def _command(self, side: str) -> None:
         screen = self.screen
-        live = bool(screen.bridge and screen.bridge.live)
-        screen.side, screen.bridge = side, Bridge(self.match, side, self._ordered)
-        screen.bridge.live = live
+        screen.side, screen.bridge = side, self._bridges[side]
+        screen.bridge.live = not self.clock.paused and self.until != "roll"
+        screen.bridge.refresh()
         screen.select(screen.fleet()[:1])
 
     def _touch(self, entity: int) -> None:

@@ -1,6 +1,6 @@
 """The game master's row of tools, and the line of advice above it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -21,36 +21,60 @@ class Implement(NamedTuple):
     icon: str
     label: str
     tip: str
-    press: Callable[[], object] | None
+    press: Callable[[], object] | None = None
     chosen: bool = False
 
 
+IMPLEMENTS = (
+    Implement("f2", "plus", "Ship", "Place a ship for {side}. K changes sides."),
+    Implement("f3", "meteor", "Hazard", "Place a rock, a cloud or the like."),
+    Implement("f4", "target", "Select", "The next thing on the map."),
+    Implement("f6", "edit", "Edit", "Change the name, design or numbers of {piece}."),
+    Implement("f7", "fly-to", "Move", "Pick up {piece}. Dragging does too."),
+    Implement("delete", "trash", "Remove", "Take {piece} off the table."),
+    Implement("f8", "computer", "Computer", "Hand {side} to the computer, or take them back."),
+    Implement("f9", "step-forward", "Round", "Run to the end of this round."),
+    Implement("return", "dice", "Next roll", "Stop before each roll, to type in real dice."),
+)
+BREAK_AFTER = ("Hazard", "Remove")
+WIDTH = PITCH * len(IMPLEMENTS) + BREAK * len(BREAK_AFTER) + 6
+
+
+def implements(
+    presses: Mapping[str, Callable[[], object]], lit: Sequence[str], **names: str
+) -> list[Implement]:
+    """The tools by label. One with no press is shown but unavailable."""
+    return [
+        tool._replace(
+            tip=tool.tip.format(**names), press=presses.get(tool.label), chosen=tool.label in lit
+        )
+        for tool in IMPLEMENTS
+    ]
+
+
 def draw_toolbar(
-    ui: Interface, groups: Sequence[Sequence[Implement]], middle: float, foot: float, advice: str
+    ui: Interface, tools: Sequence[Implement], middle: float, foot: float, advice: str
 ) -> None:
-    width = PITCH * sum(map(len, groups)) + BREAK * (len(groups) - 1) + 6
-    key = [tool._replace(press=tool.press and int) for group in groups for tool in group]
-    box = (middle - width / 2, foot - HEIGHT, width, HEIGHT)
-    ui.panel("table tools", box, key, partial(_paint, groups))
+    key = [(tool.tip, tool.press is None, tool.chosen) for tool in tools]
+    box = (middle - WIDTH / 2, foot - HEIGHT, WIDTH, HEIGHT)
+    ui.panel("table tools", box, key, partial(_paint, tools))
     if advice:
-        box = (middle - width / 2, foot - HEIGHT - ADVICE - 4, width, ADVICE)
+        box = (middle - WIDTH / 2, foot - HEIGHT - ADVICE - 4, WIDTH, ADVICE)
         ui.panel("table advice", box, advice, partial(_paint_advice, advice), solid=False)
 
 
-def _paint(groups: Sequence[Sequence[Implement]], canvas: Canvas) -> None:
+def _paint(tools: Sequence[Implement], canvas: Canvas) -> None:
     canvas.backing()
     x = 5.0
-    for group in groups:
-        for tool in group:
-            box, middle = (x, 5, PITCH - 4, HEIGHT - 10), x + PITCH / 2 - 2
-            spot = plate(canvas, f"table:{tool.label.lower()}", box, chosen=tool.chosen)
-            spot.press, spot.tip, spot.focusable = tool.press, note(tool.tip, tool.label), False
-            ink = FAINT if tool.press is None else ACCENT if tool.chosen else TEXT
-            canvas.text(_KEY_LABELS.get(tool.key, tool.key.upper()), x + 5, 14, 8.5, MUTED)
-            canvas.icon(tool.icon, middle + 3, 21, 18, ink)
-            canvas.text(tool.label, middle, 41, 11, ink, bold=True, align="centre", room=PITCH - 10)
-            x += PITCH
-        x += BREAK
+    for tool in tools:
+        box, middle = (x, 5, PITCH - 4, HEIGHT - 10), x + PITCH / 2 - 2
+        spot = plate(canvas, f"table:{tool.label.lower()}", box, chosen=tool.chosen)
+        spot.press, spot.tip, spot.focusable = tool.press, note(tool.tip, tool.label), False
+        ink = FAINT if tool.press is None else ACCENT if tool.chosen else TEXT
+        canvas.text(_KEY_LABELS.get(tool.key, tool.key.upper()), x + 5, 14, 8.5, MUTED)
+        canvas.icon(tool.icon, middle + 3, 21, 18, ink)
+        canvas.text(tool.label, middle, 41, 11, ink, bold=True, align="centre", room=PITCH - 10)
+        x += PITCH + BREAK * (tool.label in BREAK_AFTER)
 
 
 def _paint_advice(advice: str, canvas: Canvas) -> None:

@@ -115,13 +115,15 @@ class Chooser(Scene):
         self.pad.clear()
 
     def _changed(self) -> Rolled | None:
-        """The chosen roll with its new face."""
+        """The chosen roll with its new face, if it has one."""
+        same = self.face == self.roll.faces[self.die].value
+        return None if self.face is None or same else self._showing(self.face)
+
+    def _showing(self, value: int) -> Rolled:
         roll = self.roll
-        if self.face in (None, roll.faces[self.die].value):
-            return None
         dice = Roller(DiceState(self.replay.record.seed, roll.place))
         for index, face in enumerate(roll.faces):
-            dice.fix(roll.place + index, face.sides, self.face if index == self.die else face.value)
+            dice.fix(roll.place + index, face.sides, value if index == self.die else face.value)
         return replace(roll.event, outcome=dice.roll(roll.event.roll))
 
     def _compare(self) -> None:
@@ -175,15 +177,18 @@ class Chooser(Scene):
 
     def _paint_chosen(self, canvas: Canvas, past: whatif.Survey) -> None:
         roll, changed, foot = self.roll, self._changed(), SIZE[1] - 72
-        card = Canvas((ROOM, 196), canvas.scale)
+        card = Canvas((ROOM, 180), canvas.scale)
         card.box((0, 0, ROOM, card.height), SPACE, radius=8)
         top = card.paragraph(parties(roll.event, past.cast), PAD, 8, ROOM - 2 * PAD, 14, bold=True)
-        paint_roll(card, roll.event.roll, top + 2, (changed or roll.event).outcome)
+        top = paint_roll(card, roll.event.roll, top + 2, (changed or roll.event).outcome)
+        if (lines := int((card.height - top - 10) // 16)) > 0:
+            text = rule(roll.event.rule).text
+            card.paragraph(text, PAD, top + 4, ROOM - 2 * PAD, 11.5, FAINT, most=lines)
         canvas.image(card.surface, LEFT + ROOM / 2, 70 + card.height / 2)
         face, faces = roll.faces[self.die], faces_of((changed or roll.event).outcome)
-        heading(canvas, "Which die?  ← →" if len(faces) > 1 else "The die", LEFT, 282)
+        heading(canvas, "Which die?  ← →" if len(faces) > 1 else "The die", LEFT, 268)
         pick = partial(self._pick_among, len(roll.faces))
-        top = paint_dice(canvas, LEFT, 294, ROOM, faces, self.die, pick=pick)
+        top = paint_dice(canvas, LEFT, 280, ROOM, faces, self.die, pick=pick)
         heading(canvas, "What if it had shown", LEFT, top + 12)
         canvas.text(
             f"The {die_name(face.sides)} showed {face.value}",
@@ -193,7 +198,11 @@ class Chooser(Scene):
             MUTED,
             align="right",
         )
-        top = self.pad.paint(canvas, LEFT, top + 24, ROOM, face.sides, self.face)
+
+        def tone(value: int) -> str:
+            return tone_of(self._showing(value), past.cast, "")
+
+        top = self.pad.paint(canvas, LEFT, top + 24, ROOM, face.sides, self.face, tone)
         for column, (title, event) in enumerate((("It was", roll.event), ("It would be", changed))):
             x = LEFT + column * ROOM / 2
             if event:

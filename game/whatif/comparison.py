@@ -10,13 +10,11 @@ from game.app import App, Scene
 from game.battle.clock import Clock
 from game.hud.layout import GAP
 from game.keys import key_name
-from game.narrate import parties
 from game.theme import ACCENT, FAINT, MUTED, PANEL, SPACE, TEXT
 from game.ui.canvas import Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, bar, button, heading, note
 from game.whatif.lane import Lane
-from systems.data import rule
 from systems.foresight import Thrown
 from systems.replay import Replay
 from systems.whatif import Branch, consequence
@@ -143,21 +141,17 @@ class Comparison(Scene):
         button(canvas, "back", box, "Another die", self.back, key="Esc", size=12)
 
     def _paint_difference(self, canvas: Canvas) -> None:
-        event, half = self.roll.event, canvas.width / 2 + GAP / 2
-        title = ", ".join(
-            filter(None, (rule(event.rule).title, parties(event, self.lanes[0].cast)))
-        )
-        lapsed = f" {self.lapsed} of the players' orders could no longer be given." * bool(
-            self.lapsed
-        )
-        story = f"Changed in round {event.tick // self.per_round + 1}: {title}.{lapsed}"
-        canvas.text(story, half + PAD, 16, 11.5, FAINT, room=half - 3 * PAD)
+        half = canvas.width / 2 + GAP / 2
+        if self.lapsed:
+            lapsed = f"Players' orders that were no longer legal: {self.lapsed}"
+            canvas.text(lapsed, canvas.width - PAD, 16, 11.5, FAINT, align="right")
         if self.difference is None or self.parting is None:
             heading(canvas, "No difference", PAD, 16, ACCENT)
             canvas.text("Everything after that roll happens just as it did.", PAD, 36, 13)
             return
         round = self.parting // self.per_round + 1
         heading(canvas, f"First difference · round {round}", PAD, 16, ACCENT)
+        heading(canvas, "Instead", PAD + half, 16, ACCENT)
         for index, (lane, one) in enumerate(zip(self.lanes, self.difference, strict=True)):
             line = lane.tell(one) if one and one.tick == self.parting else ""
             words, ink = (line, TEXT) if line else ("Nothing more happens at that moment.", MUTED)

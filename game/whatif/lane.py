@@ -7,12 +7,13 @@ from game.app import App
 from game.art.dice import die
 from game.battle.screen import Screen
 from game.hud.rolls import tone_of
-from game.narrate import arithmetic, line_of
+from game.narrate import arithmetic, line_of, parties
 from game.table.faces import result_of
 from game.theme import ACCENT, EDGE, FAINT, MUTED, SPACE, TEXT, TONES
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, bar, heading
+from systems.data import rule
 from systems.debrief import cast_of, reason_for, strength
 from systems.foresight import Thrown
 from systems.replay import Replay
@@ -91,9 +92,11 @@ class Lane:
         event, face, right = self.roll.event, self.roll.faces[self.die], canvas.width - PAD
         tone = tone_of(event, self.cast, "")
         canvas.image(die(face.sides, face.value, canvas.px(52), tone), 38, HEAD / 2)
-        used = canvas.text(self.title, 74, 22, 18, ACCENT if self.changed else TEXT, bold=True)
-        ink, room = TEXT if tone == "plain" else TONES[tone], right - 90 - used
-        canvas.text(result_of(event), right, 22, 17, ink, bold=True, align="right", room=room)
+        title = canvas.text(self.title, 74, 22, 18, ACCENT if self.changed else TEXT, bold=True)
+        ink = TEXT if tone == "plain" else TONES[tone]
+        used = canvas.text(result_of(event), right, 22, 17, ink, bold=True, align="right", room=170)
+        what = ", ".join(filter(None, (rule(event.rule).title, parties(event, self.cast))))
+        canvas.text(what, 86 + title, 24, 12.5, room=right - used - title - 98)
         canvas.text(arithmetic(event.roll, event.outcome), 74, 47, 12.5, MUTED, room=right - 74)
 
     def _paint_foot(self, canvas: Canvas) -> None:

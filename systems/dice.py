@@ -8,6 +8,11 @@ from systems.notation import EXPLOSIONS, Dice, Expression, thrown
 from systems.verdict import amount_of, is_critical, passes, row_of
 
 
+def contested(ours: Outcome, theirs: Outcome) -> Outcome:
+    margin = ours.total - theirs.total
+    return Outcome(ours.faces, ours.natural, ours.total, margin > 0, margin=margin, theirs=theirs)
+
+
 class Roller:
     def __init__(self, state: DiceState) -> None:
         self._seed = state.seed
@@ -43,10 +48,7 @@ class Roller:
     def roll(self, roll: Roll) -> Outcome:
         if isinstance(roll, Contest):
             ours, theirs = (self._amount(side, roll.rule) for side in (roll.ours, roll.theirs))
-            margin = ours.total - theirs.total
-            return Outcome(
-                ours.faces, ours.natural, ours.total, margin > 0, margin=margin, theirs=theirs
-            )
+            return contested(ours, theirs)
         if isinstance(roll, Amount):
             return self._amount(roll, roll.rule)
         expression, bonus = thrown(roll.dice, roll.modifiers)

@@ -35,8 +35,8 @@ class Departure(NamedTuple):
     """Fresh dice, for that step."""
     variant: str = ""
     """For that step's first offer."""
-    chosen: bool = True
-    """Whether the script's chosen dice still apply."""
+    rigged: bool = True
+    """Whether the script's chosen dice and state still apply."""
 
 
 def cited_by(value: object) -> set[str]:
@@ -55,6 +55,7 @@ def play(demo: Demo, departure: Departure | None = None) -> list[Take]:
 class Performance:
     def __init__(self, demo: Demo, departure: Departure | None = None) -> None:
         self.demo, self.departure = demo, departure
+        self._rigged = departure is None or departure.rigged
         script, level = demo.script, demo.level
         forced = self._chosen(script.dice)
         opened = Battle(book_named(level.book), level, DiceState(script.seed, 0, forced))
@@ -68,7 +69,7 @@ class Performance:
             for ship, _ in self.world.each(Intent):
                 self.world.change(ship, Intent, stance="hold")
         with self._noting():
-            set_state(self.battle, script.set)
+            set_state(self.battle, script.set if self._rigged else {})
         self._last = Take(self._projector.frame())
         self._take_in(self._last, opened.take_events())
         self._last.cited |= self._used(forced)
@@ -89,7 +90,7 @@ class Performance:
             return Take(last.closing, [], last.events, last.offers, last.cited)
         departure = self.departure if self.departure and self.departure.step == index else None
         with self._noting():
-            set_state(self.battle, step.set)
+            set_state(self.battle, step.set if self._rigged else {})
         take, forced = Take(self._projector.frame()), self._chosen(step.dice)
         if departure and departure.seed is not None:
             self.world.dice, forced = Roller(DiceState(departure.seed)), {}
@@ -145,7 +146,7 @@ class Performance:
         take.cited |= {s.rule for blip in take.closing.blips for s in blip.sheet.statuses}
 
     def _chosen(self, dice: Mapping[str, str]) -> dict[str, tuple[int, ...]]:
-        if self.departure and not self.departure.chosen:
+        if not self._rigged:
             return {}
         return {self.demo.rule_id(rule): tuple(faces_from(text)) for rule, text in dice.items()}
 

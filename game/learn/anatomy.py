@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components.rolls import Amount, Face, Lookup, Outcome, Roll
+from components.rolls import Amount, Contest, Face, Lookup, Outcome, Roll
 from game.app import App
 from game.art.dice import die
 from game.hud.rolls import span_of
@@ -20,7 +20,7 @@ from systems.verdict import row_of
 
 GUTTER = 18
 LEAST_CHART = 78
-TALLEST_CHART = 230
+CHART_SHARE = 0.36
 
 
 class Anatomy(NamedTuple):
@@ -32,8 +32,8 @@ class Anatomy(NamedTuple):
     tally: Tally | None = None
 
 
-def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> None:
-    """It tightens to fit the box."""
+def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
+    """It tightens to fit the box, and returns where it ends."""
     (x, top, width, height), roll = box, shown.roll
     foot, outcome = top + height, None if shown.tumble else shown.outcome
     columns, roomy = columns_of(roll, outcome), height > 400
@@ -49,7 +49,7 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> None:
     top += tray + 6
     lines = max(len(column.lines) for column in columns)
     below = min(len(roll.rows), 7) * 15 + 10 if isinstance(roll, Lookup) else LEAST_CHART
-    pitch = min(23, max(13, (foot - top - 58 - below) / lines))
+    pitch = min(27 if height > 600 else 23, max(13, (foot - top - 58 - below) / lines))
     for index, column in enumerate(columns):
         place = (x + index * (each + GUTTER), top, each, lines * pitch)
         _paint_column(canvas, app, index, place, column, pitch, shown.lit)
@@ -57,20 +57,22 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> None:
     _paint_verdict(canvas, x, top + 12, width, shown, outcome)
     box = (x, top + 26, width, foot - top - 26)
     if isinstance(roll, Lookup):
-        _paint_table(canvas, box, roll, outcome, shown.tally)
-    elif box[3] > 44:
+        return _paint_table(canvas, box, roll, outcome, shown.tally)
+    if box[3] > 44:
         mark = charted(roll, outcome) if outcome and not shown.tally else None
         try:
-            spread, box = spread_of(roll), (*box[:3], min(box[3], TALLEST_CHART))
+            spread, box = spread_of(roll), (*box[:3], min(box[3], max(190, height * CHART_SHARE)))
         except NotationError as error:
-            canvas.paragraph(f"No chart: {error}.", x, box[1], width, 12, MUTED)
-            return
+            return canvas.paragraph(f"No chart: {error}.", x, box[1], width, 12, MUTED)
         paint_chart(canvas, "bar", box, spread, inking_of(roll), mark=mark, tally=shown.tally)
+        if isinstance(roll, Contest):
+            canvas.text("margin", x + width, box[1] + 18, 11, MUTED, align="right")
+    return box[1] + box[3]
 
 
 def _paint_faces(canvas: Canvas, box: Box, faces: tuple[Face, ...], shown: Anatomy) -> None:
     x, y, width, height = box
-    size = min(56, int(height))
+    size = min(56, int(height), max(28, int(width // len(faces))))
     while size > 12 and (width // size) * (height // size) < len(faces):
         size -= 1
     across = int(width // size)
@@ -87,7 +89,7 @@ def _paint_column(
     canvas: Canvas, app: App, number: int, box: Box, column: Column, pitch: float, lit: str
 ) -> None:
     x, top, width, height = box
-    size = min(14, pitch * 0.72)
+    size = min(pitch * 0.72, 14 if pitch < 25 or width < 180 else 16)
     for index, line in enumerate(column.lines):
         id, place = f"term:{number}:{index}", (x - 5, top + index * pitch, width + 10, pitch)
         taught, middle = bool(lit) and line.rule == lit, place[1] + pitch / 2
@@ -130,7 +132,7 @@ def _paint_verdict(
 
 def _paint_table(
     canvas: Canvas, box: Box, lookup: Lookup, outcome: Outcome | None, tally: Tally | None
-) -> None:
+) -> float:
     x, top, width, height = box
     shares, lit = odds.row_chances(lookup), outcome.row if outcome else -1
     pitch = min(24, max(14, height / len(shares)))
@@ -151,3 +153,4 @@ def _paint_table(
         chance = odds.percent(round(shares[index], odds.DIGITS))
         canvas.text(chance, x + width - 2, middle, size, colour, align="right")
         top += pitch
+    return top

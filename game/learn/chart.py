@@ -1,7 +1,7 @@
 """The exact distribution of a roll as bars, with a result or a tally of real throws over it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -68,11 +68,13 @@ def inking_of(roll: Roll) -> Inking:
     return lambda total: GOOD if passes(total - bonus, roll.needed - bonus, roll.naturals) else BAD
 
 
-def likely_span(spread: Distribution) -> tuple[int, int]:
+def likely_span(*spreads: Distribution) -> tuple[int, int]:
     """A spike at the lowest total, such as a miss, does not hide what follows it."""
-    peak = spread.shares[1:].max() if len(spread.shares) > 1 else 1.0
-    likely = np.flatnonzero(spread.shares >= peak * FAINTEST)
-    return spread.low + int(likely[0]), spread.low + int(likely[-1])
+    ends = []
+    for low, shares in spreads:
+        likely = np.flatnonzero(shares >= shares[1:].max(initial=0.0) * FAINTEST)
+        ends += [low + int(likely[0]), low + int(likely[-1])]
+    return min(ends), max(ends)
 
 
 def paint_chart(
@@ -84,10 +86,11 @@ def paint_chart(
     *,
     mark: int | None = None,
     tally: Tally | None = None,
-    span: tuple[int, int] | None = None,
+    beside: Sequence[Distribution] = (),
 ) -> None:
+    """It is drawn to the same scales as the charts that it stands `beside`."""
     x, y, width, height = box
-    low, high = span or likely_span(spread)
+    low, high = likely_span(spread, *beside)
     if mark is not None:
         low, high = min(low, mark), max(high, mark)
     each = -(-(high - low + 1) // int(width // 6))
@@ -97,8 +100,9 @@ def paint_chart(
     x += (width - pitch * len(starts)) / 2
     foot, tall = y + height - 16, height - 32
     # A bar that would dwarf the rest is cut short, and has its figure written on it.
-    second = sorted([0.0, *shares])[-2]
-    peak = max(shares) if pitch > 20 or max(shares) < 4 * second else 1.5 * second or 1.0
+    every_share = [[_between(one, at, at + each) for at in starts] for one in (spread, *beside)]
+    peak, second = (max(sorted([0.0, *some])[i] for some in every_share) for i in (-1, -2))
+    peak = 1.5 * second if pitch < 20 and 0 < 4 * second < peak else peak or 1.0
     peak *= 1.12 if tally else 1
     widest = max(canvas.measure(number(end), 10.5) for end in (low, high)) + 8
     every = next(n for n in (1, 2, 5, 10, 20, 50, 10**9) if n * pitch >= widest)
@@ -108,7 +112,7 @@ def paint_chart(
         marked = mark is not None and start <= mark < start + each
         strength = 0.3 if tally else 1.0 if marked or spot_id in canvas.lit else 0.55
         rise, gap = tall * min(1, share / peak), min(3, pitch / 6)
-        if share:
+        if share > peak * FAINTEST:
             bar = (left, foot - max(1, rise), pitch - gap, max(1, rise))
             canvas.box(bar, mix(PANEL, colour, strength), radius=0)
         middle = left + (pitch - gap) / 2

@@ -60,15 +60,17 @@ def entry_for(id: str) -> Entry | None:
 
 
 def search(book: str, kind: str, query: str) -> list[Entry]:
-    """Entries with every word, matches in the title first. No book or kind means any."""
+    """A book's entries; or those of any book with every word, matches in the title first."""
     words = folded(query).split()
     found = [
         entry
-        for one in ([book] if book else BOOK_IDS)
+        for one in (BOOK_IDS if words else [book])
         for entry in entries_of(one)
         if kind in ("", entry.kind) and all(word in entry.words for word in words)
     ]
-    return sorted(found, key=lambda entry: -sum(word in folded(entry.title) for word in words))
+    return sorted(
+        found, key=lambda e: (-sum(word in folded(e.title) for word in words), e.book != book)
+    )
 
 
 def tables_for(entry: Entry) -> list[Grid]:

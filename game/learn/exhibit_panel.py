@@ -7,8 +7,8 @@ from game.hud.cards import paint_card
 from game.learn.anatomy import Anatomy, paint_anatomy
 from game.narrate import name_of
 from game.theme import BAD, EDGE, MUTED
-from game.ui.canvas import Box, Canvas
-from game.ui.widgets import button, stepper
+from game.ui.canvas import LEADING, Box, Canvas
+from game.ui.widgets import button, heading, note, stepper
 from systems.data import rule
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def cards_of(lesson: "Lesson") -> list[Blip]:
             blip.identity.name not in leads,
         )
     )
-    return blips[:2]
+    return sorted(blips[:2], key=lambda blip: blip.id)
 
 
 def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
@@ -46,7 +46,9 @@ def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
     if browsing:
         at = next(i for i, one in enumerate(rehearsal.exhibits) if one is exhibit)
         box, label = (canvas.width - 110, 11, 100, 26), f"{at + 1}/{len(rehearsal.exhibits)}"
-        stepper(canvas, "exhibit", box, label, lesson.browse, 12)
+        stepper(canvas, "exhibit", box, label, lesson.browse, 12).tip = note(
+            "The other rolls and orders of this step, and the state of the ships"
+        )
     cast = lesson.screen.theatre.cast
     who = " → ".join(filter(None, (name_of(party, cast) for party in exhibit.parties)))
     top = canvas.paragraph(who, PAD, 38, room, 13, MUTED, most=1) + 4
@@ -64,9 +66,13 @@ def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
     if roll:
         outcome = exhibit.event.outcome if exhibit.event and lesson.landed else None
         shown = Anatomy(roll, outcome, rehearsal.rule, lesson.tumble * lesson.landed, lesson.tally)
-        paint_anatomy(canvas, lesson.app, (PAD, top, room, foot - top), shown)
+        top = paint_anatomy(canvas, lesson.app, (PAD, top, room, foot - top), shown)
     else:
-        _paint_ships(lesson, canvas, top)
+        top = _paint_ships(lesson, canvas, top)
+    text = rule(rehearsal.rule).text if rehearsal.rule else ""
+    if text and top + 32 + len(canvas.lines(text, room, 12.5)) * 12.5 * LEADING < foot:
+        heading(canvas, "The rule", PAD, top + 18)
+        canvas.paragraph(text, PAD, top + 28, room, 12.5, MUTED)
 
 
 def _obstacle(lesson: "Lesson") -> str:
@@ -77,10 +83,10 @@ def _obstacle(lesson: "Lesson") -> str:
         return refusal
     if len(rehearsal.take.offers) < len(rehearsal.scripted.offers):
         return "With the knobs set like this, the ship has no such order to give."
-    return ""
+    return "This time it does not come to that roll." * rehearsal.strayed
 
 
-def _paint_ships(lesson: "Lesson", canvas: Canvas, top: float) -> None:
+def _paint_ships(lesson: "Lesson", canvas: Canvas, top: float) -> float:
     blips = cards_of(lesson)
     for index, blip in enumerate(blips):
         room = canvas.height - top - 8
@@ -93,3 +99,4 @@ def _paint_ships(lesson: "Lesson", canvas: Canvas, top: float) -> None:
             canvas.rule(PAD, top, canvas.width - 2 * PAD, EDGE)
             canvas.surface.blit(card.surface, (canvas.px(4), canvas.px(top + 2)))
             top += height + 6
+    return top

@@ -57,7 +57,7 @@ class Hub(Menu):
                 "Game master's table",
                 "edit",
                 "Place and edit ships, step a roll at a time, and type in real dice.",
-                lambda: routes.table(app),
+                partial(routes.table, app),
             ),
         ]
         heading(canvas, "Look it up, or try it", MARGIN, foot + 8)

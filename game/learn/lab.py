@@ -1,7 +1,5 @@
 """The Odds lab: two questions side by side, on the same scales."""
 
-import re
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -11,6 +9,7 @@ from game.app import App
 from game.hud.actions import offer_tip
 from game.learn import trial
 from game.learn.chart import at_least, inking_of, likely_span, paint_chart
+from game.learn.question import EXAMPLES, Question, paint_controls
 from game.learn.rehearsal import main_roll
 from game.learn.trial import Attack
 from game.learn.trim import size_type, type_button
@@ -20,61 +19,13 @@ from game.theme import BAD, EDGE, FAINT, LIVERIES, MUTED, PANEL, RAISED, TEXT, C
 from game.ui.canvas import Box, Canvas
 from game.ui.field import Field
 from game.ui.interface import Interface
-from game.ui.widgets import button, heading, segments, stepper
+from game.ui.widgets import button, heading
 from levels.demos import proving_ground
 from systems import odds
-from systems.books import BOOK_IDS, book_named
-from systems.distribution import Distribution, distribution_of
-from systems.notation import NotationError, parse
+from systems.books import BOOK_IDS
+from systems.distribution import Distribution
 
-EXAMPLES = ("2d20kh1", "2d20kl1", "6d12", "6d10!>=8", "4dF", "d20min4", "3d6*5", "d%")
-KEYPAD = ("d4", "d6", "d8", "d10", "d12", "d20", "+1", "-1")
-STEPPERS = (
-    (("attacker", "Attacker", 0.31), ("crew", "Crew", 0.25), ("weapon", "Weapon or action", 0.44)),
-    (("target", "Target", 0.31), ("their_crew", "Crew", 0.25), ("range", "Range", 0.44)),
-)
 COLOURS = (LIVERIES["rust"], LIVERIES["ivory"])
-MODES = (("attack", "An attack"), ("dice", "Any dice"))
-
-
-@dataclass(slots=True)
-class Question:
-    attack: Attack
-    dice: Field = field(default_factory=Field)
-    mode: str = "attack"
-
-    @property
-    def offers(self) -> dict[str, Offer | None]:
-        bands = trial.choices(self.attack, "range") if self.mode == "attack" else []
-        return {band: trial.offer_at(self.attack, band) for band in bands}
-
-    def answer(self) -> Distribution | str:
-        """The distribution, or why there is none."""
-        try:
-            if self.mode == "dice":
-                return distribution_of(parse(self.dice.text))
-            offer = self.offers[self.attack.range]
-            return (offer and trial.spread_for(offer)) or "It cannot be done at this range."
-        except NotationError as error:
-            return str(error)
-
-    def step(self, name: str, way: int) -> None:
-        self.attack = trial.stepped(self.attack, name, way)
-
-    def next_example(self, way: int) -> None:
-        at = EXAMPLES.index(self.dice.text) + way if self.dice.text in EXAMPLES else 0
-        self.dice.text = EXAMPLES[at % len(EXAMPLES)]
-
-    def add(self, key: str) -> None:
-        """A key of the keypad. One more of the last term makes that term larger."""
-        text = self.dice.text
-        if key[0] == "d" and (last := re.search(rf"(?<![^+])(\d*){key}$", text)):
-            text = f"{text[: last.start()]}{int(last[1] or 1) + 1}{key}"
-        elif key[0] != "d" and (last := re.search(r"[+-]\d+$", text)):
-            text = f"{text[: last.start()]}{int(last[0]) + int(key):+}".removesuffix("+0")
-        else:
-            text = f"{text}+{key}".replace("++", "+").replace("+-", "-").lstrip("+")
-        self.dice.text = text[: self.dice.longest]
 
 
 class Lab(Menu):
@@ -97,22 +48,22 @@ class Lab(Menu):
     def _paint(self, canvas: Canvas) -> None:
         page(canvas, "Odds lab", self.back)
         half, answers = (canvas.width - 3 * MARGIN) / 2, [q.answer() for q in self.questions]
-        spans = [likely_span(answer) for answer in answers if not isinstance(answer, str)]
-        span = (min(s[0] for s in spans), max(s[1] for s in spans)) if spans else (0, 0)
+        spreads = [answer for answer in answers if not isinstance(answer, str)]
         # One scale helps only while it leaves both charts readable.
-        shared = all(6 * (high - low + 1) > span[1] - span[0] for low, high in spans)
+        if any(6 * _width(spread) < _width(*spreads) for spread in spreads):
+            spreads = []
         for index, (question, answer) in enumerate(zip(self.questions, answers, strict=True)):
             x, colour = MARGIN + index * (half + MARGIN), COLOURS[index]
             canvas.box((x, 64, half, 3), colour, radius=1.5)
-            _paint_controls(canvas, f"{index}", question, x, half)
+            paint_controls(canvas, f"{index}", question, x, half)
             room = canvas.height - 204 - 16
             box: Box = (x, 204, half, room * 0.6)
-            _paint_answer(canvas, index, box, question, answer, span if shared else None)
+            _paint_answer(canvas, index, box, question, answer, spreads)
             box = (x, 212 + room * 0.6, half, room * 0.4 - 8)
             if question.mode == "attack":
                 self._paint_bands(canvas, index, box)
             elif not isinstance(answer, str):
-                _paint_targets(canvas, box, answer, span if shared else likely_span(answer), colour)
+                _paint_targets(canvas, box, answer, likely_span(answer, *spreads), colour)
         right = canvas.width - MARGIN - 112
         button(
             canvas, "copy", (right - 212, 22, 160, 32), "Copy left to right", self._copy, size=13
@@ -149,36 +100,13 @@ class Lab(Menu):
             canvas.text(figure, middle, foot - rise - 10, 13, bold=True, align="centre")
 
 
+def _width(*spreads: Distribution) -> int:
+    low, high = likely_span(*spreads)
+    return high - low + 1
+
+
 def _worth(offer: Offer) -> float:
     return odds.expected_damage(offer.strike) if offer.strike else odds.offer_chance(offer) or 0.0
-
-
-def _paint_controls(canvas: Canvas, id: str, question: Question, x: float, width: float) -> None:
-    choose, split = partial(setattr, question, "mode"), width * 0.56
-    segments(canvas, f"{id}:mode", (x, 76, split - 5, 28), MODES, question.mode, choose, 12)
-    box = (x + split, 76, width - split, 28)
-    if question.mode == "dice":
-        stepper(canvas, f"{id}:example", box, "Examples", question.next_example, 12)
-        question.dice.paint(canvas, f"{id}:dice", (x, 116, width, 36), "Type dice, such as 3d6+2")
-        pitch = (width + 4) / (len(KEYPAD) + 1)
-        for at, key in enumerate((*KEYPAD, "Clear")):
-            clear = partial(setattr, question.dice, "text", "")
-            press = partial(question.add, key) if key in KEYPAD else clear
-            box = (x + at * pitch, 162, pitch - 4, 30)
-            button(canvas, f"{id}:key:{key}", box, key.replace("-", "−"), press, size=12)
-        return
-    title = book_named(question.attack.book).title
-    stepper(canvas, f"{id}:book", box, title, partial(question.step, "book"), 12)
-    for row, steppers in enumerate(STEPPERS):
-        left, top = x, 108 + row * 44
-        for name, label, share in steppers:
-            canvas.text(label, left + 3, top + 8, 10.5, MUTED, bold=True)
-            box, value = (
-                (left, top + 16, (width + 5) * share - 5, 26),
-                getattr(question.attack, name),
-            )
-            stepper(canvas, f"{id}:{name}", box, value or "None", partial(question.step, name), 12)
-            left += (width + 5) * share
 
 
 def _paint_answer(
@@ -187,7 +115,7 @@ def _paint_answer(
     box: Box,
     question: Question,
     answer: Distribution | str,
-    span: tuple[int, int] | None,
+    beside: list[Distribution],
 ) -> None:
     (x, y, width, height), colour = box, COLOURS[index]
     if isinstance(answer, str):
@@ -211,7 +139,7 @@ def _paint_answer(
         ground = offer.refusal or proving_ground(question.attack.book).step[0].say
         canvas.text(ground, x, y + 40, 11.5, BAD if offer.refusal else FAINT, room=width)
     ink = inking_of(roll) if roll else lambda total: colour
-    paint_chart(canvas, f"{index}:bar", (x, y + 48, width, height - 48), answer, ink, span=span)
+    paint_chart(canvas, f"{index}:bar", (x, y + 48, width, height - 48), answer, ink, beside=beside)
 
 
 def _paint_targets(

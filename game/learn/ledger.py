@@ -6,6 +6,7 @@ from components.rolls import Amount, Check, Contest, Face, Lookup, Modifier, Out
 from game.narrate import dice_of, effect_of, number, scaling, telling, term_of
 from game.theme import BAD, GOOD, MUTED, TEXT, Colour
 from systems.data import rule
+from systems.notation import Dice, thrown
 
 
 class Line(NamedTuple):
@@ -38,10 +39,7 @@ def columns_of(roll: Roll, outcome: Outcome | None) -> list[Column]:
 def _column(roll: Amount | Check | Lookup, outcome: Outcome | None, foot: str = "Total") -> Column:
     modifiers = telling(roll.modifiers)
     lines = [_line(modifier) for modifier in modifiers if modifier.kind != "bonus"]
-    dice = dice_of(roll)
-    lines.append(
-        Line("No dice" if dice == "0" else dice, _known(outcome.natural if outcome else None))
-    )
+    lines.append(Line(_dice_label(roll), _known(outcome.natural if outcome else None)))
     lines += [_line(modifier) for modifier in modifiers if modifier.kind == "bonus"]
     if isinstance(roll, Amount):
         if roll.floor is not None and any(modifier.value < 0 for modifier in modifiers):
@@ -52,6 +50,15 @@ def _column(roll: Amount | Check | Lookup, outcome: Outcome | None, foot: str = 
             lines.append(Line("Nothing if under", number(roll.threshold), MUTED))
     total = Line(foot, _known(outcome.total if outcome else None))
     return Column(outcome.faces if outcome else (), lines, total)
+
+
+def _dice_label(roll: Amount | Check | Lookup) -> str:
+    dice = thrown(roll.dice, roll.modifiers)[0]
+    if isinstance(dice, int):
+        return "No dice"
+    if not isinstance(dice, Dice) or dice.success is None:
+        return dice_of(roll)
+    return f"{dice.number}d{dice.sides} showing {dice.success}{'+' * (dice.success < dice.sides)}"
 
 
 def _line(modifier: Modifier, *, plain: bool = False) -> Line:

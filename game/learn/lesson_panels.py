@@ -26,6 +26,7 @@ BAR = 36
 CAPTION = 158
 KNOB = (132, 46)
 CARD = 214
+INSET = 24
 SAY_SIZES = (21, 20, 19, 18, 17, 16, 15, 14, 13)
 
 
@@ -38,11 +39,11 @@ def draw_lesson(ui: Interface, lesson: "Lesson") -> None:
     knobs = rehearsal.knobs if lesson.knobs_out and not lesson.bare else []
     rows = math.ceil(len(knobs) / int(width // KNOB[0] + 0.4))
     edge = foot - (rows * KNOB[1] + 10) * bool(rows)
-    carded = roomy and any(rehearsal.exhibit)
+    carded = roomy and rehearsal.exhibit.roll is not None
     left = GAP + CARD * carded
-    stage = (left, top, width + GAP - left, edge - top)
+    stage = (left + INSET, top, width + GAP - left - 2 * INSET, edge - top)
     screen.draw_map(ui, pygame.Rect([round(length * ui.scale) for length in stage]))
-    draw_banner(ui, screen, top, left + stage[2] / 2)
+    draw_banner(ui, screen, top, stage[0] + stage[2] / 2)
     settings = tuple(rehearsal.settings.items())
     key = (lesson, lesson.at, settings, rehearsal.departed, lesson.knobs_out)
     ui.panel("caption", (GAP, foot, width, caption), key, partial(_paint_caption, lesson))
@@ -53,7 +54,7 @@ def draw_lesson(ui: Interface, lesson: "Lesson") -> None:
     cards = [(blip.identity, blip.sheet, blip.fate) for blip in blips]
     thrown = lesson.tally.thrown if lesson.tally else None
     dice = (lesson.landed, math.ceil(lesson.tumble * 12), thrown)
-    shown = (key, id(rehearsal.exhibit), screen, dice, not any(rehearsal.exhibit) and cards)
+    shown = (key, id(rehearsal.exhibit), screen, dice, not rehearsal.exhibit.roll and cards)
     box = (width + 2 * GAP, GAP, side, ui.height - 2 * GAP)
     ui.panel("exhibit", box, shown, partial(paint_exhibit, lesson))
     bar = (key, screen.frame.round)

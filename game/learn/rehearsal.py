@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from components.demo import Demo, Offered, Take
 from components.events import Rolled
 from components.orders import Offer
-from components.rolls import Roll
+from components.rolls import Amount, Contest, Roll
 from game.learn.knobs import VARIANT, Knob, knobs_of, turned
 from systems.demos import Departure, cited_by, play
+from systems.dice import contested
 from systems.frames import seen
 
 
@@ -35,7 +36,7 @@ class Exhibit(NamedTuple):
     def likeness(self) -> object:
         """What it has in common with itself in another rehearsal."""
         if self.event:
-            return self.event.rule, self.event.subject
+            return self.event.rule, self.event.subject, type(self.event.roll)
         return self.offered and self.offered.offer.action
 
 
@@ -43,6 +44,19 @@ def main_roll(offer: Offer) -> Roll | None:
     if offer.rolls or offer.strike is None:
         return next(iter(offer.rolls), None)
     return offer.strike.check or offer.strike.damage
+
+
+def _contest(offered: Offered, thrown: list[Rolled]) -> Rolled | None:
+    """An offer's contest put back together, where each side threw its half on its own."""
+    roll, ship, target = main_roll(offered.offer), offered.ship, offered.offer.target
+    if not isinstance(roll, Contest):
+        return None
+    halves = {event.subject: event for event in reversed(thrown) if event.rule == roll.rule}
+    ours, theirs = halves.get(ship), halves.get(target)
+    if not (ours and theirs and isinstance(ours.roll, Amount) and isinstance(theirs.roll, Amount)):
+        return None
+    whole = Contest(roll.rule, ours.roll, theirs.roll)
+    return replace(ours, target=target, roll=whole, outcome=contested(ours.outcome, theirs.outcome))
 
 
 class Rehearsal:
@@ -67,6 +81,11 @@ class Rehearsal:
     def departed(self) -> bool:
         return self.take is not self.scripted
 
+    @property
+    def strayed(self) -> bool:
+        """Whether knobs or fresh dice have done away with the roll that was on show."""
+        return self.exhibit.likeness != self._wanted.likeness
+
     def turn(self, knob: Knob, way: int) -> None:
         now = knob.choices.index(self.settings.get(knob.label, knob.scripted))
         self.settings[knob.label] = knob.choices[(now + way) % len(knob.choices)]
@@ -88,9 +107,9 @@ class Rehearsal:
             departure = Departure(self._lengths, self.source, seed, self.settings.get(VARIANT, ""))
             try:
                 self.take = play(replace(demo, script=script), departure)[-1]
-            except ValueError:
-                # Another hull can throw other dice, which cannot show the chosen faces.
-                departure = departure._replace(chosen=False)
+            except (ValueError, LookupError):
+                # Faces and state that were chosen for one hull may not fit another.
+                departure = departure._replace(rigged=False)
                 self.take = play(replace(demo, script=script), departure)[-1]
         self.exhibits = self._exhibits()
         like = (one for one in self.exhibits if one.likeness == self._wanted.likeness)
@@ -98,7 +117,9 @@ class Rehearsal:
 
     def _exhibits(self) -> list[Exhibit]:
         events = seen(self.take.events, self.demo.script.viewer)
-        rolls = [Exhibit(event) for event in events if isinstance(event, Rolled)]
+        thrown = [event for event in events if isinstance(event, Rolled)]
+        contests = filter(None, (_contest(offered, thrown) for offered in self.take.offers))
+        rolls = [Exhibit(event) for event in (*contests, *thrown)]
         return [*rolls, *(Exhibit(None, offered) for offered in self.take.offers), Exhibit()]
 
     def _featured(self) -> Exhibit:

@@ -54,7 +54,7 @@ class Stage(Screen):
         self.show(take.opening, ())
 
     def has_shown(self, event: Event) -> bool:
-        return not any(e is event for _, events in self.take.ticks[self.shown :] for e in events)
+        return self.finished or event.tick < self.frame.tick
 
     def skip(self) -> None:
         """Be at the end of the take, with nothing still flying."""

@@ -22,7 +22,8 @@ class Headings(Written, frozen=True, kw_only=True):
     rules: tuple[str, ...]
     """The rules that show it, without the book's prefix."""
     table: str = ""
-    """A dotted path in tables.toml. By default, this entry's own key."""
+    """A dotted path in the file. By default, this entry's own key."""
+    file: str = "tables.toml"
     note: str = ""
     key: str = ""
     """The heading over the rows' own keys. Without one they are not shown."""
@@ -32,6 +33,10 @@ class Headings(Written, frozen=True, kw_only=True):
     value: str = "Value"
     spans: tuple[str, ...] = ()
     """The columns whose pairs are a least and a greatest."""
+    dice: tuple[str, ...] = ()
+    """The columns whose pairs are a number of dice and their sides."""
+    having: str = ""
+    """Leaves out the rows that lack this column."""
 
 
 class Grid(NamedTuple):
@@ -53,13 +58,16 @@ def headings_of(book: str) -> dict[str, Headings]:
 
 @cache
 def grids_of(book: str) -> tuple[Grid, ...]:
-    tables = read_tables(book, dict[str, Any])
-    return tuple(_grid(book, name, entry, tables) for name, entry in headings_of(book).items())
+    entries = headings_of(book)
+    files = {one.file for one in entries.values()}
+    tables = {file: read_tables(book, dict[str, Any], file) for file in files}
+    return tuple(_grid(book, name, one, tables[one.file]) for name, one in entries.items())
 
 
 def _grid(book: str, name: str, entry: Headings, table: Any) -> Grid:
     for step in (entry.table or name).split("."):
         table = table[step]
+    table = table if isinstance(table, dict | list) else {name: table}
     keyed = table if isinstance(table, dict) else {str(i + 1): row for i, row in enumerate(table)}
     labels = entry.rows or {key: key[:1].upper() + key[1:].replace("_", " ") for key in keyed}
     columns = entry.columns or {"": entry.value}
@@ -68,13 +76,20 @@ def _grid(book: str, name: str, entry: Headings, table: Any) -> Grid:
             raise KeyError(f"{book}/headings.toml: {name} has no column {column!r}")
     named = bool(entry.key or not entry.columns)
     rows = tuple(
-        (label,) * named
-        + tuple(_cell(_reached(keyed[key], path), path in entry.spans) for path in columns)
+        (label,) * named + tuple(_worded(entry, keyed[key], path) for path in columns)
         for key, label in labels.items()
+        if _reached(keyed[key], entry.having) is not None
     )
     rules = tuple(f"{book}.{rule}" for rule in entry.rules)
     headings = (entry.key,) * named + tuple(columns.values())
     return Grid(f"{book}:{name}", entry.title, entry.basis, entry.note, rules, headings, rows)
+
+
+def _worded(entry: Headings, row: Any, path: str) -> str:
+    value = _reached(row, path)
+    if path in entry.dice:
+        return " + ".join(f"{number}d{sides}" for number, sides in value)
+    return _cell(value, path in entry.spans)
 
 
 def _reached(value: Any, path: str) -> Any:

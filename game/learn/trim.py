@@ -7,9 +7,11 @@ from game import routes
 from game.app import App
 from game.hud.cards import flow
 from game.learn.entries import BASES
+from game.scenes.menu import page
 from game.theme import GOOD, LIVERIES, PANEL, WARN, mix
 from game.ui.canvas import Box, Canvas, Spot, Tip
 from game.ui.interface import Interface
+from game.ui.paint import rounded_box
 from game.ui.widgets import button, note
 from systems.data import rule
 
@@ -23,6 +25,14 @@ def size_type(app: App, ui: Interface) -> None:
     if app.settings.large_type:
         ui.scale = min(ui.surface.width / LARGE[0], ui.surface.height / LARGE[1])
         ui.width, ui.height = ui.surface.width / ui.scale, ui.surface.height / ui.scale
+
+
+def solid_page(canvas: Canvas, title: str, back: object, subtitle: str = "") -> None:
+    """A page through which the text of the screen beneath does not show."""
+    page(canvas, title, back, subtitle)
+    heading = canvas.surface
+    canvas.surface = rounded_box(heading.size, PANEL, None, canvas.px(12), 1)
+    canvas.surface.blit(heading)
 
 
 def toggle_type(app: App) -> None:

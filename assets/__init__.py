@@ -4,4 +4,5 @@ from pathlib import Path
 
 ASSETS = Path(__file__).parent
 BOOKS = ASSETS / "books"
+STUDIES = ASSETS / "studies"
 MEDIA = ASSETS / "media"

@@ -32,6 +32,7 @@ class Match:
         self.level, self.seed = level, seed
         self.players = {side.id: player for side, player in zip(level.sides, players, strict=True)}
         self.battle = Battle(book_named(level.book), level, snapshot or seed)
+        self.bots = {side: BOTS.get(player, BOTS[CREW]) for side, player in self.players.items()}
         self.opening = self.battle.snapshot()
         self.orders: list[Given] = []
         """Those accepted, the computer's included, since `take_orders` was last called."""
@@ -78,19 +79,29 @@ class Match:
         orders, self.orders = self.orders, []
         return orders
 
-    def tick(self) -> None:
-        """Let the computer decide for the ships whose turn it is, then step the battle."""
+    def deciding(self) -> list[int]:
+        """The ships that the computer flies whose turn it is."""
+        world = self.battle.world
+        ships = () if self.battle.result else due(world)
+        return [ship for ship in ships if world.get(ship, Orders).delegated]
+
+    def decide(self) -> None:
         battle, world = self.battle, self.battle.world
-        for ship in () if battle.result else due(world):
-            if world.get(ship, Orders).delegated:
-                side = world.side_of(ship)
-                bot = BOTS.get(self.players[side], BOTS[CREW])
-                # Seeded afresh, so that a snapshot needs nothing from the bots.
-                whim = Random(f"{self.seed} {world.tick} {ship}")
-                for order in bot(battle.view(side), battle.book, ship, whim):
-                    self.submit(side, order)
+        for ship in self.deciding():
+            side = world.side_of(ship)
+            # Seeded afresh, so that a snapshot needs nothing from the bots.
+            whim = Random(f"{self.seed} {world.tick} {ship}")
+            for order in self.bots[side](battle.view(side), battle.book, self.level, ship, whim):
+                self.submit(side, order)
+
+    def tick(self, decided: Sequence[Given] | None = None) -> None:
+        """Let the computer decide, unless a copy of the match has, then step the battle."""
+        if decided is None:
+            self.decide()
+        for given in decided or ():
+            self.submit(given.side, given.order)
         self._checkpoints.clear()
-        battle.tick()
+        self.battle.tick()
 
     def play_out(self) -> Result:
         while self.battle.result is None:

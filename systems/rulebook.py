@@ -13,6 +13,7 @@ from components.scenario import Body, Level
 from components.sheet import Band, Mark, Sheet
 from systems.dice import Roller
 from systems.view import View
+from systems.voyage.passage import VoyageRules
 from systems.world import World
 
 System = Callable[[World], None]
@@ -68,12 +69,15 @@ class Rulebook:
     aids: tuple[Aid, ...] = ()
     examples: Mapping[str, Callable[[Given, Roller], Working]] = field(default_factory=dict)
     """Calculations that worked examples may name, for the rules between battles."""
+    voyage: VoyageRules
     furnish: Callable[[Body], tuple[Component, ...]]
     """The book's own components for one of its fixtures."""
     deploy: Callable[[World, Level], None]
     """Runs once, when everything in the level has been spawned."""
     settle: Callable[[World, Level], None] = lambda world, level: None
     """Runs after a game master's edit: readies any newcomer, and renews whatever is derived."""
+    presume: Callable[[World, str], None] = lambda world, side: None
+    """Mends a battle imagined by a side, whose enemies have their opening orders back."""
     dismiss: Callable[[World, str, Removed], None] = World.retire
     """Takes a ship out of play with a fate, and lets go of everything tied to it."""
 

@@ -84,6 +84,17 @@ def admit(world: World) -> list[int]:
     return newcomers
 
 
+def presume(world: World, side: str) -> None:
+    """In a battle that a side imagines, its enemies keep station where they were seen."""
+    anchor = world.each(Engagement)[0][0]
+    centre = world.get(anchor, Motion)
+    for ship in world.ships():
+        if world.side_of(ship) != side:
+            here = world.get(ship, Motion)
+            world.put(ship, Helm(Track(anchor, 0, ((here.x - centre.x, here.y - centre.y),))))
+    renew_marks(world)
+
+
 def _take_station(world: World, ship: int, anchor: int, mark: int | None) -> None:
     centre = world.get(anchor, Motion)
     here = world.change(ship, Motion, vx=centre.vx, vy=centre.vy)

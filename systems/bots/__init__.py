@@ -4,12 +4,21 @@ from collections.abc import Callable
 from random import Random
 
 from components.orders import Order
-from systems.bots import captain, erratic
+from components.scenario import Level
+from systems.bots import admiral, cadet, captain, erratic
 from systems.rulebook import Rulebook
 from systems.view import View
 
-Bot = Callable[[View, Rulebook, int, Random], list[Order]]
+Bot = Callable[[View, Rulebook, Level, int, Random], list[Order]]
 
-BOTS: dict[str, Bot] = {"random": erratic.decide, "captain": captain.decide}
-CREW = "captain"
-"""The bot that flies a ship handed to its crew."""
+BOTS: dict[str, Bot] = {
+    "random": erratic.decide,
+    "spendthrift": erratic.squander,
+    "cadet": cadet.decide,
+    "captain": captain.decide,
+    "admiral": admiral.decide,
+}
+OPPONENTS = ("cadet", "captain", "admiral")
+"""Those offered to a player, weakest first. The others are yardsticks."""
+NOVICE, CREW, THINKER = OPPONENTS
+"""The crew flies a ship that is handed over. The thinker is too slow to run between frames."""

@@ -222,7 +222,7 @@ def test_small_arms_deal_a_hundredth_and_a_ships_laser_kills_a_trooper():
 def test_a_captain_sent_to_capture_holds_fire_and_boards():
     table = boarding_table("Heavy Transport", goal=CAPTURE)
 
-    orders = captain.decide(table.world.view("a"), table.battle.book, table.a, None)
+    orders = captain.decide(table.world.view("a"), table.battle.book, None, table.a, None)
 
     assert {order.action for order in orders} == {"close", "board"}
 

@@ -21,6 +21,7 @@ from systems.books.dogfight.turns import (
     take_turns,
 )
 from systems.books.dogfight.vacuum import expose
+from systems.books.dogfight.voyage import RULES as VOYAGE
 from systems.codec import components_in
 from systems.rulebook import Rulebook
 
@@ -39,9 +40,11 @@ BOOK = Rulebook(
     free_flight=False,
     build=build,
     examples={"exchange": exchange},
+    voyage=VOYAGE,
     furnish=furnish,
     deploy=deploy,
     settle=settle,
+    presume=pursuit.presume,
     dismiss=leave,
     opening=(conceal_all, renew_marks, schedule),
     during=(take_turns, steer, spin),

@@ -19,6 +19,7 @@ from systems.books.emperor import (
 )
 from systems.books.emperor.catalogue import CATALOGUE
 from systems.books.emperor.tables import BANDS, WEAPONS
+from systems.books.emperor.voyage import RULES as VOYAGE
 from systems.codec import components_in
 from systems.rulebook import Aid, Rulebook
 from systems.world import World
@@ -55,9 +56,11 @@ BOOK = Rulebook(
     free_flight=False,
     build=bill.build,
     aids=(Aid("Fit the hull to it", "hull", "equipment_first", bill.fit_hull),),
+    voyage=VOYAGE,
     furnish=hazards.furnish,
     deploy=muster.deploy,
     settle=muster.settle,
+    presume=muster.presume,
     dismiss=hulks.leave,
     opening=(
         sensors.plot_contacts,

@@ -15,7 +15,7 @@ from components.emperor import (
 from components.orders import Orders
 from components.pursuit import Intent
 from components.scenario import Goal, Level
-from components.ship import Identity
+from components.ship import Hidden, Identity
 from systems.books import pursuit
 from systems.books.emperor import pools
 from systems.books.emperor.catalogue import CAPTURED, DISABLED, ESCAPED, SENSORS
@@ -47,6 +47,15 @@ def settle(world: World, level: Level) -> None:
         ready(world, ship)
     if not world.moment:
         open_turn(world)
+
+
+def presume(world: World, side: str) -> None:
+    """Nobody knows where their own contact is plotted, so an imagined battle has none."""
+    for contact, _ in world.each(Contact):
+        world.remove(contact)
+    for ship, _ in world.each(Undetected):
+        world.drop(ship, Undetected, Hidden)
+    pursuit.presume(world, side)
 
 
 def ready(world: World, ship: int) -> None:

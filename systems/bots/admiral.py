@@ -1,0 +1,147 @@
+"""An officer who looks ahead: tries a few plans in imagined battles, and takes the best.
+
+A handful of trials is noisy, so they only move an opinion that starts from the level's study,
+or from the captain's worths where there is none.
+"""
+
+from math import fsum
+from random import Random
+from typing import NamedTuple
+
+from components.component import Component
+from components.orders import Order
+from components.scenario import Level
+from components.snapshot import Snapshot
+from systems.battle import Battle
+from systems.bots.plans import Menu, Plan, menu_of, total
+from systems.bots.signs import Reading
+from systems.bots.study import STARTING, Weighing, judged, study_of
+from systems.forks import Fork, imagined, known, share_of
+from systems.orders import due
+from systems.rulebook import Rulebook
+from systems.view import View
+
+BUDGET = 12_000
+"""The ticks that a side may simulate in a round, each counted once for every ship in play."""
+RIVALS = 3
+"""The other plans that are tried against the first choice."""
+FEWEST_TRIALS = 2
+HORIZON = 2
+"""A trial ends when this many rounds have closed."""
+DOUBT = 0.03
+"""How far an opinion of one plan against another is usually out, as a chance of winning."""
+NOISE = 0.08
+"""The same for a single trial, until trials have shown otherwise."""
+
+
+class Verdict(NamedTuple):
+    """`gain` is the chance of winning that the plan is thought to add over `rival`."""
+
+    menu: Menu
+    plan: Plan
+    rival: Plan | None
+    gain: float
+    ticks: int
+    """The work done, in the budget's units."""
+
+
+def decide(view: View, book: Rulebook, level: Level, ship: int, whim: Random) -> list[Order]:
+    budget = BUDGET // len(view.ships(view.side_of(ship)))
+    verdict = deliberate(view, book, level, ship, int(whim.random() * 2**30), budget)
+    return verdict.menu.orders(verdict.plan)
+
+
+def at_a_glance(view: View, book: Rulebook, level: Level, ship: int, whim: Random) -> list[Order]:
+    """The admiral's first choice, untried."""
+    menu, worths = _opinion(view, book, level, ship)
+    return menu.orders(menu.best(worths))
+
+
+def deliberate(
+    view: View, book: Rulebook, level: Level, ship: int, seed: int, budget: int
+) -> Verdict:
+    menu, worths = _opinion(view, book, level, ship)
+    first, side = menu.best(worths), view.side_of(ship)
+    cost = (HORIZON * view.ticks_per_round - view.moment) * max(len(view.ships()), 2)
+    rivals = _rivals(menu, worths, first)[: max(1, budget // cost // FEWEST_TRIALS - 1)]
+    opinions = {plan: total(worths, plan) - total(worths, first) for plan in rivals}
+    gaps: dict[Plan, list[float]] = {plan: [] for plan in rivals}
+    spent = 0
+    if rivals and budget >= 2 * FEWEST_TRIALS * cost:
+        start = imagined(known(view, book), level, side)
+        while rivals and spent + cost * (len(rivals) + 1) <= budget:
+            spent, seed = spent + cost * (len(rivals) + 1), seed + 1
+            base = _trial(start, level, menu, first, seed)
+            for plan in rivals:
+                gaps[plan].append(_trial(start, level, menu, plan, seed) - base)
+            rivals = [plan for plan in rivals if _may_lead(opinions[plan], gaps[plan])]
+    leads = {first: 0.0} | {plan: _belief(opinions[plan], gaps[plan])[0] for plan in gaps}
+    best, *rest = sorted(leads, key=lambda plan: -leads[plan])
+    rival = rest[0] if rest else None
+    return Verdict(menu, best, rival, leads[best] - leads[rest[0]] if rest else 0.0, spent)
+
+
+def _opinion(view: View, book: Rulebook, level: Level, ship: int) -> tuple[Menu, list[float]]:
+    """The offers, and what each is thought to add to the chance of winning."""
+    menu = menu_of(view, book, ship)
+    if study := study_of(level):
+        lessons = study[view.side_of(ship)]
+        return menu, Weighing(Reading(view, book, level), menu, lessons).worths()
+    # A power of two scales exactly, so that the first choice is the captain's.
+    scale, most = 1.0, max(menu.worths, default=0.0)
+    while most * scale > 4 * STARTING["worth"]:
+        scale /= 2
+    return menu, [worth * scale for worth in menu.worths]
+
+
+def _rivals(menu: Menu, worths: list[float], first: Plan) -> list[Plan]:
+    """The most promising plans that differ in kind: one for each action and target."""
+    best: dict[tuple[str, int | None], int] = {}
+    for index in sorted(range(len(worths)), key=lambda index: (index not in first, -worths[index])):
+        best.setdefault((menu.offers[index].action, menu.offers[index].target), index)
+    plans = [menu.best(menu.worths), *(menu.turned(worths, first, at) for at in best.values())]
+    distinct = {tuple(menu.orders(first)): first}
+    for plan in sorted(plans, key=lambda plan: -total(worths, plan)):
+        distinct.setdefault(tuple(menu.orders(plan)), plan)
+    return list(distinct.values())[1 : 1 + RIVALS]
+
+
+def _belief(opinion: float, gaps: list[float]) -> tuple[float, float]:
+    """The mean and variance of a plan's lead, given the opinion and the trials together."""
+    if not gaps:
+        return opinion, DOUBT * DOUBT
+    mean = fsum(gaps) / len(gaps)
+    noise = (NOISE * NOISE + fsum([(gap - mean) * (gap - mean) for gap in gaps])) / len(gaps)
+    prior, evidence = 1 / (DOUBT * DOUBT), len(gaps) / noise
+    return (opinion * prior + mean * evidence) / (prior + evidence), 1 / (prior + evidence)
+
+
+def _may_lead(opinion: float, gaps: list[float]) -> bool:
+    lead, variance = _belief(opinion, gaps)
+    return any(gaps) and (lead > 0 or lead * lead < variance)
+
+
+def _trial(start: Snapshot[Component], level: Level, menu: Menu, plan: Plan, seed: int) -> float:
+    """The side's chance of winning after the plan, with captains flying on for both sides."""
+    fork = Fork(level, start, seed)
+    world = fork.world
+    side = world.side_of(menu.ship)
+    fork.hand_over(world.ships())
+    for order in menu.orders(plan):
+        fork.submit(side, order)
+    turns = due(world)
+    decided = turns[: turns.index(menu.ship)] if menu.ship in turns else []
+    decided = [ship for ship in decided if world.side_of(ship) == side] + [menu.ship]
+
+    def pilot(battle: Battle, ship: int) -> list[Order]:
+        if world.round == start.round and ship in decided:
+            return []
+        theirs = menu_of(battle.view(world.side_of(ship)), battle.book, ship)
+        return theirs.orders(theirs.best(theirs.worths))
+
+    while fork.result is None and world.round < start.round + HORIZON:
+        fork.step(pilot)
+    if fork.result:
+        return share_of(fork.result, side)
+    chance = judged(Reading(world, fork.book, level), study_of(level))
+    return chance if side == level.sides[0].id else 1 - chance

@@ -83,7 +83,7 @@ def _gauges(view: View, ship: int) -> Iterator[Gauge]:
     tone: Tone = "good" if 2 * left > full else "warn" if 4 * left > full else "bad"
     yield Gauge("Structure", "hull", left, full, tone)
     if hulk := view.find(ship, Hulk):
-        yield Gauge("Holding together", "skull", full - hulk.battered, full, "bad")
+        yield Gauge("Hulk", "skull", full - hulk.battered, full, "bad")
     if boarded := view.find(ship, Boarded):
         lead = BATTLE.capture_lead
         yield Gauge("Boarders' lead", "board", lead + boarded.lead, 2 * lead, "bad", (lead,))

@@ -80,6 +80,7 @@ def arithmetic(roll: Roll, outcome: Outcome, *, terse: bool = False) -> str:
     else:
         others = ", ".join(f"{effect_of(m)} {term_of(m)}" for m in modifiers if m.kind != "bonus")
         text = f"{dice_of(roll)}{f' ({others})' * bool(others)} {number(outcome.natural)}"
+        text = text if outcome.faces else number(outcome.natural)
     text += "".join(f" {'−' if value < 0 else '+'} {abs(value)}{term}" for value, term in bonuses)
     plain = outcome.natural + sum(value for value, _ in bonuses)
     if isinstance(roll, Amount):
@@ -90,7 +91,7 @@ def arithmetic(roll: Roll, outcome: Outcome, *, terse: bool = False) -> str:
     if bonuses or plain != outcome.natural:
         text += f" = {number(plain)}"
     if plain != outcome.total:
-        text += f", counts as {number(outcome.total)}"
+        text += f"{' →' if terse else ', counts as'} {number(outcome.total)}"
     if isinstance(roll, Check):
         text += f" {'vs' if terse else f'against {rule(roll.rule).against}'} {number(roll.needed)}"
     return text

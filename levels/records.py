@@ -20,7 +20,7 @@ FORMAT = 1
 MOST_BYTES = 128 * 1024 * 1024
 SAVE, REPLAY = ".itssave", ".itsreplay"
 
-_HEAD = re.compile(rb"into-the-sun record ([0-9]{1,6})\n([0-9a-f]{64})\n")
+_HEAD = rb"into-the-sun %b ([0-9]{1,6})\n([0-9a-f]{64})\n"
 
 
 class RecordError(LevelError):
@@ -28,25 +28,35 @@ class RecordError(LevelError):
 
 
 def write_record(path: Path, record: Record) -> None:
-    body = msgspec.msgpack.encode(record)
-    head = f"into-the-sun record {FORMAT}\n{sha256(body).hexdigest()}\n"
+    write_sealed(path, "record", FORMAT, record)
+
+
+def write_sealed(path: Path, kind: str, version: int, value: msgspec.Struct) -> None:
+    body = msgspec.msgpack.encode(value)
+    head = f"into-the-sun {kind} {version}\n{sha256(body).hexdigest()}\n"
     write_atomically(path, head.encode() + body)
+
+
+def read_sealed(path: Path, kind: str, version: int, called: str) -> bytes:
+    """The body of a file of this kind, if it is whole and of no later a version."""
+    if path.stat().st_size > MOST_BYTES:
+        raise RecordError(f"larger than the limit of {MOST_BYTES >> 20} MiB")
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES)
+    head = re.match(_HEAD % kind.encode(), data)
+    if head is None:
+        raise RecordError(f"not {called}")
+    if int(head[1]) > version:
+        raise RecordError(f"written by a newer version of the game (format {int(head[1])})")
+    body = data[head.end() :]
+    if sha256(body).hexdigest().encode() != head[2]:
+        raise RecordError("cut short or changed since it was written")
+    return body
 
 
 def read_record(path: Path) -> Record:
     with reading(path):
-        if path.stat().st_size > MOST_BYTES:
-            raise RecordError(f"larger than the limit of {MOST_BYTES >> 20} MiB")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES)
-        head = _HEAD.match(data)
-        if head is None:
-            raise RecordError("not a save or a replay")
-        if int(head[1]) > FORMAT:
-            raise RecordError(f"written by a newer version of the game (format {int(head[1])})")
-        body = data[head.end() :]
-        if sha256(body).hexdigest().encode() != head[2]:
-            raise RecordError("cut short or changed since it was written")
+        body = read_sealed(path, "record", FORMAT, "a save or a replay")
         record = msgspec.msgpack.decode(body, type=Record)
         known = record.level.book in BOOK_IDS and record.level.sky in skies()
         if not known or not set(record.table.players) <= set(PLAYERS):

@@ -108,15 +108,16 @@ class Director:
         if self.mode == "overview":
             return everything
         ships = [a for a in everything if a.blip.identity.kind == "ship"]
+        departed = [a for a in theatre.departed.values() if a.blip.identity.kind == "ship"]
         if self.mode == "ending":
             wrecks = [a for a in ships if a.blip.fate and math.hypot(a.x, a.y) < 2 * NEARBY]
             stars = [a for a in everything if a.blip.deadly]
             near = any(
                 math.hypot(a.x - s.x, a.y - s.y) < NEARBY for a in wrecks or ships for s in stars
             )
-            return (wrecks or ships) + stars * near
+            return (wrecks or ships) + stars * near + departed
         ships = [a for a in ships if not a.blip.fate]
-        ships += [a for a in theatre.departed.values() if a.blip.identity.kind == "ship"]
+        ships += departed
         if not ships:
             return []
         hub = theatre.actors.get(focus or 0)

@@ -195,21 +195,23 @@ def _paint_button(
     canvas.icon(
         action.icon,
         width / 2,
-        19,
-        23,
+        16.5,
+        22,
         GOOD if waiting else WARN if offer.warning and not offer.refusal else ink,
     )
     if offer.action in standing:
-        canvas.icon("repeat", 10, 26, 11, GOOD)
-    canvas.text(offer.label, width / 2, 41, 11, ink, bold=True, align="centre", room=width - 6)
+        canvas.icon("repeat", 10, 23, 11, GOOD)
+    canvas.label(offer.label, width / 2, 39.5, width - 6, 11, ink, bold=True, align="centre")
     aside = offer.variant or (
         name_of(offer.target, screen.theatre.cast) if offer.target != orders.target else ""
     )
+    while " " in aside and canvas.measure(aside, 8.5) > width - 6:
+        aside = aside.partition(" ")[2]
     chance = _chance(offer)
     canvas.text(
         aside,
         width / 2,
-        53.5 if chance else 57,
+        54.5 if chance else 58,
         9.5,
         MUTED if ink is TEXT else FAINT,
         align="centre",
@@ -218,7 +220,7 @@ def _paint_button(
     canvas.text(
         chance,
         width / 2,
-        65.5 if aside else 58,
+        66 if aside else 59,
         11 if aside else 13,
         ACCENT,
         bold=True,
@@ -226,7 +228,7 @@ def _paint_button(
     )
     if folds:
         id = f"unfold:{offer.action}"
-        canvas.icon("up", width - 10, 26, 12, ACCENT if id in canvas.lit else MUTED)
+        canvas.icon("up", width - 10, 23, 12, ACCENT if id in canvas.lit else MUTED)
         fold = canvas.spot(id, (width - 22, 14, 22, 22))
         fold.press, fold.focusable = partial(_unfold, screen, offer.action), False
 

@@ -46,7 +46,7 @@ def paint_gauge(
     canvas.icon(gauge.icon, x + 6, y, 12, colour)
     left = x + 17
     if named:
-        canvas.text(gauge.label, left, y, 11, MUTED, room=66)
+        canvas.label(gauge.label, left, y, 68, 11, MUTED)
         left += 70
     canvas.text(f"{gauge.value}/{gauge.maximum}", x + width, y, 11, align="right", room=48)
     if 0 < gauge.maximum <= MOST_PIPS:
@@ -121,7 +121,7 @@ def paint_card(
         portrait(canvas, identity.look, livery, (66, 42), 1 - sheet.fitness), canvas.width - 42, 27
     )
     canvas.text(identity.name, PAD, 18, 15, colour, bold=True, room=room - 68)
-    canvas.text(blip.fate.capitalize() or sheet.caption, PAD, 37, 11.5, MUTED, room=room - 68)
+    canvas.label(blip.fate.capitalize() or sheet.caption, PAD, 38, room - 68, 11.5, MUTED)
     top = 51.0
     for gauge in sheet.gauges[: None if whole else 4]:
         paint_gauge(canvas, gauge, PAD, top + 8, room, colour, named=True)

@@ -146,7 +146,7 @@ def _paint_open(
     sheet, room = blip.sheet, canvas.width - 18
     _paint_head(canvas, screen, blip, state, 54, 14)
     _paint_portrait(canvas, screen, blip)
-    canvas.text(sheet.caption, 54, 32, 11, MUTED, room=canvas.width - 62)
+    canvas.label(sheet.caption, 54, 33, canvas.width - 62, 11, MUTED)
     top = 45.0
     for gauge in sheet.gauges[:5]:
         paint_gauge(

@@ -10,9 +10,9 @@ from game.ui.canvas import Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import bar, note
 
-WIDTH = 740
+WIDTH = 760
 HEIGHT = 62
-SCORE = 138
+SCORE = 150
 MOST_TURNS = 24
 
 
@@ -69,7 +69,7 @@ def _paint(screen: Screen, canvas: Canvas) -> None:
         label = min(SCORE - 56, canvas.measure(side.goal.label, 12))
         left = x - (canvas.measure(tally, 22, bold=True) + 6 + label) / 2
         left += canvas.text(tally, left, 39, 22, bold=True) + 6
-        canvas.text(side.goal.label, left, 42, 12, MUTED, room=label + 1)
+        canvas.label(side.goal.label, left, 41, label + 1, 12, MUTED)
         canvas.spot(f"goal:{index}", (x - SCORE / 2, 0, SCORE, HEIGHT)).tip = note(
             side.briefing, side.name
         )
@@ -95,7 +95,11 @@ def _paint_battle(canvas: Canvas, screen: Screen, left: float, width: float) -> 
     for time, label in reversed(marks):
         x = left + width * time / span
         canvas.box((x - 1, 20, 2, 14), ACCENT, radius=0)
-        if min(x + 2, right) - canvas.measure(label, 10.5) > left:
+        canvas.spot(f"mark:{time}:{label}", (x - 6, 18, 12, 18)).tip = note(
+            f"{label}: {time:g} rounds from the start"
+        )
+        wide = canvas.measure(label, 10.5)
+        if right > x - wide / 3 and min(x + 2, right) - wide > left:
             right = min(x + 2, right)
             right -= (
                 canvas.text(

@@ -77,19 +77,16 @@ def _paint(screen: Screen, throws: Sequence[Throw], canvas: Canvas) -> None:
         result = verdict(event.roll, event.outcome) or number(event.outcome.total)
         sums = arithmetic(event.roll, event.outcome, terse=True)
         mark = {True: "✓ ", False: "✗ ", None: ""}[event.outcome.success]
-        middle = top + (36 if sums == result else 29)
-        canvas.text(
-            mark + result,
-            right,
-            middle,
-            13,
-            TEXT if tone == "plain" else TONES[tone],
-            bold=True,
-            align="right",
-            room=right - left,
-        )
-        if sums != result:
-            canvas.text(sums, right, top + 45, 11, MUTED, align="right", room=right - left)
+        ink, room = TEXT if tone == "plain" else TONES[tone], right - left
+        # The sum gives way to the result, and is in the tooltip anyway.
+        widest = max(canvas.measure(sums, 9.5), canvas.measure(mark + result, 11.5, bold=True))
+        if sums != result and widest <= room:
+            canvas.text(
+                mark + result, right, top + 29, 13, ink, bold=True, align="right", room=room
+            )
+            canvas.text(sums, right, top + 45, 11, MUTED, align="right", room=room)
+        else:
+            canvas.label(mark + result, right, top + 36, room, 13, ink, bold=True, align="right")
         spot = canvas.spot(id, (0, top, canvas.width, ENTRY))
         spot.tip, spot.press = roll_tip(event, cast), partial(routes.why, screen, event)
         spot.focusable = False

@@ -20,7 +20,7 @@ from game.narrate import cue_of, filled
 from game.scenes.help import Help
 from game.scenes.log import Log
 from game.theme import ACCENT, FAINT, MUTED, PANEL, TEXT, TONES
-from game.ui.canvas import Canvas
+from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import bar, button, note, segments
 from systems.books import book_named
@@ -158,6 +158,7 @@ class Playback(Scene):
     def _paint(self, canvas: Canvas) -> None:
         canvas.backing()
         self._paint_scrubber(canvas, 20, canvas.width - 40)
+        box: Box
         commands, x = self._commands(), 12.0
         for key, icon, label, tip in (
             ("q", "step-back", "Round", "Back to the opening of a round"),

@@ -145,6 +145,27 @@ class Canvas:
             top += size * LEADING
         return top
 
+    def label(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        room: float,
+        size: float,
+        colour: Colour = TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> None:
+        """One line with its middle at y, or two smaller ones where one would not fit."""
+        if self.measure(text, size * 0.88, bold) <= room:
+            self.text(text, x, y, size, colour, bold=bold, align=align, room=room)
+            return
+        size *= 0.88
+        first, *rest = self.lines(text, room, size, bold)
+        for line, down in ((first, -0.55 * bool(rest)), (" ".join(rest), 0.55)):
+            self.text(line, x, y + down * size, size, colour, bold=bold, align=align, room=room)
+
     def icon(self, name: str, x: float, y: float, size: float, colour: Colour = TEXT) -> None:
         self.image(icon(name, self.px(size), shown(colour)), x, y)
 

@@ -57,7 +57,10 @@ def button(
     left = x + (width - lead - min(room, canvas.measure(label, size, bold=True)) * bool(label)) / 2
     if icon:
         canvas.icon(icon, left + size / 2 + 1, middle, size + 2, ink)
-    canvas.text(label, left + lead, middle, size, ink, bold=True, room=room)
+    if height >= 2.4 * size:
+        canvas.label(label, left + lead, middle, room, size, ink, bold=True)
+    else:
+        canvas.text(label, left + lead, middle, size, ink, bold=True, room=room)
     return spot
 
 

@@ -10,6 +10,8 @@ class Sidearm(Struct, frozen=True):
     shots: int = 2
     needs_bracing: bool = False
     scoped: bool = False
+    unschooled: int = 0
+    """The proficiency that those who carry it lack."""
 
 
 class Party(Struct, frozen=True):

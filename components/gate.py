@@ -45,6 +45,8 @@ class Crew(Component, frozen=True):
     hands: int
     minimum: int
     sidearm: Sidearm
+    unschooled: tuple[str, ...] = ()
+    """The rules of the posts for which nobody has the background."""
 
 
 class Battery(Struct, frozen=True):

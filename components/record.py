@@ -31,6 +31,8 @@ class Table(Struct, frozen=True, kw_only=True):
     """The sides that are content to skip planning until something happens."""
     master: bool = False
     """Whether this is a game master's table, the only kind at which edits are accepted."""
+    voyage: str = ""
+    """Which battle of which voyage this is, if it is one."""
 
     def reset(self) -> "Table":
         """The same table, for a new game."""

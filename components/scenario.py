@@ -25,6 +25,8 @@ class Placement(Design, frozen=True, kw_only=True):
     position: tuple[Coordinate, Coordinate]
     velocity: tuple[Speed, Speed] = (0.0, 0.0)
     target: str = ""
+    carried: dict[str, int] = {}  # noqa: RUF012
+    """Damage and the like that it brings from a voyage's earlier battles."""
 
 
 class Body(Written, frozen=True, kw_only=True):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from components.design import Catalogue, Design
 from components.scenario import Body, Goal, Level, Placement, Side
+from components.voyage import CASUALTIES, DAMAGE
 from levels.mistakes import Mistakes, Place
 from levels.names import UnknownName, folded, spelled
 from levels.shape import shaped
@@ -18,6 +19,7 @@ from systems.data import skies
 
 D = TypeVar("D", bound=Design)
 
+MOST_CARRIED = 100_000
 ONE_SPOT = 1.0
 """Ships nearer than this have no direction from each other."""
 
@@ -153,6 +155,8 @@ class _Speller:
             if fit_for and sky not in fit_for:
                 cause = f"{ship.hull} cannot fight under the sky {sky}, only {', '.join(fit_for)}"
                 mistakes.add((*place, "hull"), cause)
+        limits = dict.fromkeys((DAMAGE, CASUALTIES, *self._book.voyage.carries), (0, MOST_CARRIED))
+        ship = replace(ship, carried=_stats(mistakes, (*place, "carried"), ship.carried, limits))
         if not ship.target:
             return ship
         target = self._spelled((*place, "target"), ship.target, self._targets, "target")

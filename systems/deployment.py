@@ -9,6 +9,7 @@ from systems.data import skies
 from systems.orbit import Flight
 from systems.rulebook import Rulebook
 from systems.view import View
+from systems.voyage.passage import embark
 from systems.world import World
 
 
@@ -31,6 +32,10 @@ def deploy(world: World, book: Rulebook, level: Level) -> None:
         for ship in side.ships:
             world.spawn(*ship_parts(book, side.id, ship))
     book.deploy(world, level)
+    for side in level.sides:
+        for entity, ship in zip(world.ships(side.id), side.ships, strict=False):
+            if ship.carried:
+                embark(world, book.voyage, entity, ship.carried)
     for entity, motion in Flight(world).half_kicked().items():
         world.put(entity, motion)
 

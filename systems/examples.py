@@ -1,5 +1,6 @@
 """Works an example's steps with the game's own rules."""
 
+from collections.abc import Callable
 from functools import partial
 
 from components.design import Design, Line
@@ -8,6 +9,7 @@ from components.snapshot import DiceState
 from systems.dice import Roller
 from systems.refit import duration, money, refitted
 from systems.rulebook import Rulebook
+from systems.voyage.examples import work_step
 
 
 def given_at(example: Example, index: int) -> Given:
@@ -20,7 +22,11 @@ def worked(
     """`turned` overrides the step's inputs. That, or any seed but 0, sets its chosen dice aside."""
     chosen = {} if seed or turned else example.step[index].dice
     dice = Roller(DiceState(seed, forced={f"{book.id}.{r}": faces for r, faces in chosen.items()}))
-    workers = {"design": partial(_design, book), **book.examples}
+    workers: dict[str, Callable[[Given, Roller], Working]] = {
+        "design": partial(_design, book),
+        "voyage": partial(work_step, book),
+        **book.examples,
+    }
     return workers[example.worker](given_at(example, index) | (turned or {}), dice)
 
 

@@ -33,7 +33,7 @@ class Terms(NamedTuple):
 
 def shot(terms: Terms, sidearm: Sidearm, *, moving: bool = False, aimed: bool = False) -> Strike:
     """One trooper's fire in one exchange."""
-    modifiers = [Modifier(terms.trooper_rule, terms.to_hit)]
+    modifiers = [Modifier(terms.trooper_rule, terms.to_hit - sidearm.unschooled)]
     if moving and sidearm.needs_bracing:
         modifiers.append(Modifier(terms.unbraced_rule, kind="disadvantage"))
     if aimed:

@@ -30,7 +30,7 @@ def strike_part(world: World, ship: int, damage: int) -> None:
     parts, before = craft.parts, world.get(ship, Compartments)
     row = world.roll(lookup("dogfight.part", parts), ship).row
     hits = tuple(min(DESTROYED, hit + (index == row)) for index, hit in enumerate(before.hits))
-    after = Compartments(hits, _functions_out(parts, hits))
+    after = Compartments(hits, functions_out(parts, hits))
     world.put(ship, after)
     cue = "disabled" if hits[row] == DISABLED else "destroyed"
     world.emit(StatusChanged("dogfight.part", cue, ship, detail=parts[row]))
@@ -51,7 +51,7 @@ def strike_part(world: World, ship: int, damage: int) -> None:
         lose_tail(world, ship)
 
 
-def _functions_out(parts: tuple[str, ...], hits: tuple[int, ...]) -> tuple[str, ...]:
+def functions_out(parts: tuple[str, ...], hits: tuple[int, ...]) -> tuple[str, ...]:
     """A function stops when any part that serves it is hit and no intact backup covers that."""
     intact = [part for part, hit in zip(parts, hits, strict=True) if not hit]
     lost = [

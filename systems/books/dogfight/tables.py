@@ -10,7 +10,6 @@ from components.sheet import Band
 from systems.data import read_tables
 
 DOCKING, DOGFIGHT, GUNNERY = range(3)
-MANEUVERABILITY = ("low", "standard", "high")
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -125,8 +124,11 @@ class Upgrades(Table, frozen=True):
 
 
 class Tables(Table, frozen=True):
+    voyage: dict[str, object]
     difficulty: dict[str, int]
     grades: dict[str, int]
+    maneuverability: dict[str, dict[str, Literal["advantage", "disadvantage"]]]
+    suits: dict[str, tuple[int, int]]
     printed: Printed
     house: House
     boarding: Boarding

@@ -114,6 +114,7 @@ class Body(Table, frozen=True):
 
 
 class Tables(Table, frozen=True):
+    voyage: dict[str, object]
     ranges: tuple[Range, ...]
     classes: tuple[HullClass, ...]
     crews: dict[str, int]

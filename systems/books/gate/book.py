@@ -9,9 +9,9 @@ from systems.books.gate.planetary import charge_planetary_lasers
 from systems.books.gate.seizure import restart_systems
 from systems.books.gate.shields import recharge_shields
 from systems.books.gate.tables import BANDS
-from systems.books.gate.warp import spool_and_jump
 from systems.books.gate.voyage import RULES as VOYAGE
 from systems.books.gate.voyage_crew import work_award
+from systems.books.gate.warp import spool_and_jump
 from systems.codec import components_in
 from systems.rulebook import Rulebook
 

@@ -116,4 +116,5 @@ def battery_of(view: View, ship: int, weapon: str) -> Battery | None:
 def skill(view: View, ship: int, officer: str) -> tuple[Modifier, Modifier]:
     """An officer's ability bonus, cited by their rule, and proficiency."""
     crew = view.get(ship, Crew)
-    return Modifier(officer, crew.ability), Modifier("gate.proficiency", crew.proficiency)
+    proficiency = crew.proficiency * (officer not in crew.unschooled)
+    return Modifier(officer, crew.ability), Modifier("gate.proficiency", proficiency)

@@ -148,6 +148,7 @@ class HazardRules(Table, frozen=True):
 
 
 class Tables(Table, frozen=True):
+    voyage: dict[str, object]
     movement: tuple[str, ...]
     default_crew: str
     bands: tuple[Band, ...]

@@ -26,6 +26,7 @@ from systems.books.sun import (
     shipyard,
 )
 from systems.books.sun.tables import BANDS
+from systems.books.sun.voyage import RULES as VOYAGE
 from systems.codec import components_in
 from systems.orders import due, take_turn
 from systems.rulebook import Action, Aid, Rulebook
@@ -82,6 +83,7 @@ BOOK = Rulebook(
     free_flight=True,
     build=choices.build,
     aids=(Aid("Roll hardness and crew", "dice", "complement", choices.roll_ship),),
+    voyage=VOYAGE,
     furnish=shipyard.furnish,
     deploy=muster.deploy,
     settle=muster.settle,

@@ -210,6 +210,7 @@ class House(Table, frozen=True):
 
 
 class Tables(Table, frozen=True):
+    voyage: dict[str, object]
     sizes: tuple[Size, ...]
     qualities: tuple[Quality, ...]
     posts: tuple[Post, ...]

@@ -52,6 +52,10 @@ def battle_token(voyage: Voyage) -> str:
     return f"{voyage.id} {voyage.battles}"
 
 
+def path_for_token(token: str) -> Path:
+    return voyage_path(token.partition(" ")[0])
+
+
 def _try_out(voyage: Voyage) -> None:
     """Look up everything that it names, so that nothing fails later, on screen."""
     book, places = book_named(voyage.book), voyage.chart.places

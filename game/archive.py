@@ -122,7 +122,7 @@ def _write(path: Path, record: Record, picture: pygame.Surface | None) -> None:
 
 
 def _keep_best(record: Record, result: Result) -> None:
-    if record.table.players.count("human") != 1 or record.table.master:
+    if record.table.players.count("human") != 1 or record.table.master or record.table.voyage:
         return
     level, index, known = record.level, record.table.players.index("human"), bests()
     by_side = known.setdefault(level.title, {})

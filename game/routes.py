@@ -127,3 +127,39 @@ def shipyard(app: App) -> None:
     from game.shipyard.screen import Shipyard
 
     app.push(Shipyard(app), fade=True)
+
+
+def voyages(app: App) -> None:
+    from game.voyage.office import Office
+
+    app.push(Office(app))
+
+
+def count_battle(app: App, record: Record) -> None:
+    from game.voyage import battles
+
+    battles.count_battle(app, record)
+
+
+def leave_battle(app: App, table: Table) -> None:
+    """Back to the voyage that it belongs to, or else to the title screen."""
+    from game.voyage.office import take_up
+    from levels.voyage_files import path_for_token
+
+    if not (table.voyage and take_up(app, path_for_token(table.voyage))):
+        title(app)
+
+
+def tutorial(app: App) -> None:
+    from game.tutorial.scene import Tutorial
+
+    app.change_setting("tutored", True)
+    app.start(Tutorial(app))
+
+
+def first_game(app: App) -> None:
+    from game.scenes.menu import live_battle
+    from game.scenes.setup import Setup
+
+    title(app)
+    app.push(Setup(app, live_battle(app).level))

@@ -53,7 +53,7 @@ def ships(book: str, /, *, json: Json = False) -> None:
 
 
 def validate(*files: str) -> None:
-    """Check levels, designs, saves and replays, and report mistakes by file, place and cause.
+    """Check levels, designs, saves, replays and voyages, and report each mistake and its place.
 
     Args:
         files: The files to check.
@@ -75,6 +75,7 @@ def _validated(file: str) -> str:
     from levels.designs import is_design, load_design
     from levels.loader import load_level
     from levels.records import REPLAY, SAVE, read_record, reading
+    from levels.voyage_files import VOYAGE, read_voyage
     from systems.recorder import resumed
     from systems.replay import Replay
 
@@ -84,6 +85,9 @@ def _validated(file: str) -> str:
         with reading(path):
             resumed(record) if path.suffix.lower() == SAVE else Replay(record)
         return f"{record.level.title}, round {record.round}"
+    if path.suffix.lower() == VOYAGE:
+        voyage = read_voyage(path)
+        return f"a voyage at {voyage.place.name}, after {voyage.battles} of its battles"
     if is_design(path):
         design = load_design(path)
         return f"{design.name}, a design on the {design.hull} hull"

@@ -92,7 +92,7 @@ class Briefing(Scene):
                 ui.surface.blit(image, image.get_rect(center=at))
 
     def back(self) -> None:
-        routes.title(self.app)
+        routes.leave_battle(self.app, self.session.table)
 
     def _thrown(self, since: float = 0.0) -> int:
         return min(

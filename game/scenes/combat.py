@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from components.events import Event
+from game import routes
 from game.app import App, Scene
 from game.archive import AUTOSAVE, QUICK_SAVE, THUMBNAIL
 from game.battle.bridge import Bridge
@@ -15,7 +16,7 @@ from game.battle.ending import Ending
 from game.battle.hints import Coach
 from game.battle.screen import Screen
 from game.battle.session import Session
-from game.hud.layout import Tool, draw_battle, screen_tools
+from game.hud.layout import Tool, draw_battle, draw_call, screen_tools
 from game.keys import command_for, key_name, label_for
 from game.scenes.debrief import Debrief
 from game.scenes.handover import Handover
@@ -36,7 +37,9 @@ class Combat(Scene):
         self.clock = Clock(
             book.seconds_per_round / book.ticks_per_round, speed, paused=bool(humans)
         )
-        self.coach = Coach()
+        self.coach = Coach(app)
+        self.coached = self.ends = True
+        """Whether it gives hints, and stages an ending. A lesson does neither."""
         self.ending: Ending | None = None
         self.time_left = 0.0
         self.stored = True
@@ -58,6 +61,7 @@ class Combat(Scene):
         past = seen(self.session.recorder.events, viewer)
         self.screen = Screen(self.app, self.session.level, self._projector.frame(), side, past)
         self.controls = Controls(self.screen)
+        self.coach.hush()
         if commands:
             self.screen.bridge = Bridge(self.session.match, side, self._ordered)
 
@@ -76,7 +80,8 @@ class Combat(Scene):
         self.controls.update(dt)
         self.screen.update(dt, clock.rate, clock.alpha)
         self.tension = self.screen.tension
-        if self.battle.result:
+        self.coach.update(dt)
+        if self.battle.result and self.ends:
             self.ending = self.ending or Ending(self.screen, clock, self.battle.result, session)
             if self.ending.is_over(dt):
                 self._debrief()
@@ -137,12 +142,10 @@ class Combat(Scene):
         if self.ending:
             self.ending.draw(ui, self._debrief)
             return
-        hint = (
-            self.coach.hint(self.screen, self.session, self.clock.paused)
-            if self.app.settings.hints
-            else ""
-        )
+        hint = self.coach.hint(self.screen, self.session, self.clock.paused) * self.coached
         draw_battle(ui, self.controls, clock, tools, hint)
+        if self.coach.call and not self.screen.covered:
+            draw_call(ui, self.screen, *self.coach.call)
 
     def handle(self, event: pygame.Event) -> bool:
         if self.ending:
@@ -168,8 +171,12 @@ class Combat(Scene):
         session = self.session
         if not self.stored:
             return
+        if self.coach.hinted != list(self.app.settings.hinted):
+            self.app.change_setting("hinted", tuple(self.coach.hinted))
         if not self.battle.result:
             self.save(AUTOSAVE)
+        elif session.table.voyage:
+            routes.count_battle(self.app, session.record())
         # A replay of an unfinished game would unseal it.
         if self.battle.result or (self.battle.world.tick and session.table.mode != "sealed"):
             self.app.archive.keep_replay(session.record(), session.picture)
@@ -199,7 +206,8 @@ class Combat(Scene):
         }
 
     def _toggle(self) -> None:
-        self.session.stop_running_on() if not (self.planning or self.clock.paused) else None
+        if not (self.planning or self.clock.paused):
+            self.session.stop_running_on()
         self.set_paused(not self.clock.paused)
 
     def _switch(self) -> None:
@@ -222,6 +230,7 @@ class Combat(Scene):
     def _show(self, events: Sequence[Event], *, eventful: bool = False) -> list[Event]:
         visible = seen(events, self._projector.side)
         self.screen.show(self._projector.frame(eventful or bool(visible)), visible)
+        self.coach.hear(self.screen, visible)
         return visible
 
     def _plan(self) -> None:

@@ -1,6 +1,6 @@
 """After a battle: who won and why, each ship's fate, the paths flown, charts and luck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -53,7 +53,7 @@ class Debrief(Menu):
         )
 
     def back(self) -> None:
-        routes.title(self.app)
+        routes.leave_battle(self.app, self.record.table)
 
     def _paint(self, canvas: Canvas) -> None:
         report, record, room = self.report, self.record, SIZE[0] - 2 * MARGIN
@@ -87,7 +87,10 @@ class Debrief(Menu):
 
     def _paint_buttons(self, canvas: Canvas) -> None:
         app, record, table = self.app, self.record, self.record.table.reset()
-        if table.duplicate and table.first_leg is None:
+        again: Callable[[], None]
+        if table.voyage:
+            label, again = "Back to the voyage", self.back
+        elif table.duplicate and table.first_leg is None:
             swapped = replace(table, names=table.names[::-1], first_leg=record.result)
             label, again = (
                 "Play the return leg",
@@ -116,6 +119,8 @@ class Debrief(Menu):
             partial(routes.watch, app, record),
             icon="replay",
         )
+        if table.voyage:
+            return
         edit = partial(routes.rearrange, app, record.level)
         button(
             canvas, "edit", (canvas.width - 690, 0, 210, 44), "Edit in Skirmish", edit, icon="edit"

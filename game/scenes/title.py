@@ -42,7 +42,7 @@ class Title(Menu):
                 (*SPACE, round(205 * shade * shade * (3 - 2 * shade))),
                 (x, 0, 1, canvas.surface.height),
             )
-        top = (canvas.height - 640) / 2
+        top = (canvas.height - 690) / 2
         canvas.image(emblem(canvas.px(108)), LEFT + 50, top + 60)
         canvas.text("INTO THE", LEFT + 118, top + 26, 30, bold=True)
         canvas.text("SUN", LEFT + 115, top + 80, 76, ACCENT, bold=True)
@@ -71,10 +71,24 @@ class Title(Menu):
                 lambda: routes.resume(app, latest.path),
             )
             top += 50
+        new = not (app.settings.tutored or self.bests or latest)
+        if new:
+            label = "New here? Learn to fly in five minutes"
+            button(
+                canvas,
+                "tutorial",
+                (LEFT, top, WIDTH, 42),
+                label,
+                lambda: routes.tutorial(app),
+                chosen=True,
+            )
+            top += 50
         entries: list[tuple[str, str, str, Callable[[], object]]] = [
+            ("voyage", "Voyage", "star", lambda: routes.voyages(app)),
             ("battles", "Battles", "flag", lambda: app.push(Browser(app))),
             ("skirmish", "Skirmish", "edit", lambda: routes.skirmish(app)),
             ("hotseat", "Hotseat", "swap", lambda: app.push(Setup(app, level, hotseat=True))),
+            *[("tutorial", "Tutorial", "fly-to", lambda: routes.tutorial(app))] * (not new),
             ("learn", "Learn", "help", lambda: routes.learn(app)),
             ("shipyard", "Shipyard", "repair", lambda: routes.shipyard(app)),
             ("saves", "Saves", "folder", lambda: app.push(Files(app, "saves"))),
@@ -86,7 +100,7 @@ class Title(Menu):
             box = (LEFT + index % 2 * (WIDTH + 8) / 2, top + index // 2 * 50, (WIDTH - 8) / 2, 42)
             button(canvas, id, box, label, press, icon=icon)
         top += (len(entries) + 1) // 2 * 50 + 14
-        lines = [(title, best_line(results)) for title, results in self.bests.items()][-4:]
+        lines = [(title, best_line(results)) for title, results in self.bests.items()][-3:]
         canvas.text("BEST RESULTS" * bool(lines), LEFT, top, 10.5, FAINT, bold=True)
         for index, (title, line) in enumerate(lines):
             canvas.text(f"{title}: {line}", LEFT, top + 20 + 18 * index, 12, MUTED, room=440)

@@ -38,3 +38,11 @@ class Rule(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     shown: Literal["routine", "decisive", "opening"] = "routine"
     """Decisive rolls always reach the dice tray; opening rolls are thrown in the briefing."""
     cues: dict[str, Cue] = {}
+
+
+class Remark(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the crews of an event's subject and target may call out, and a first-time hint."""
+
+    subject: tuple[str, ...] = ()
+    target: tuple[str, ...] = ()
+    hint: str = ""

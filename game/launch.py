@@ -57,7 +57,7 @@ def screenshot(
         session.tick()
     combat = Combat(app, session)
     side = (session.humans or [level.sides[0].id])[0]
-    combat.stored, app.settings.hints = False, False
+    combat.stored = combat.coached = False
     combat.look(side, side, commands=True)
     combat.set_paused(False)
     app.push(combat)

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from game.theme import Palette
 from levels.folders import user_folder, write_atomically
 
-MOST_BYTES = 8 * 1024
+MOST_BYTES = 16 * 1024
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -30,6 +30,9 @@ class Settings(Struct):
     reduced_flashing: bool = False
     keys: dict[str, str] = field(default_factory=dict)
     hints: bool = True
+    hinted: tuple[str, ...] = ()
+    """The first-time hints that have been given."""
+    tutored: bool = False
     large_type: bool = False
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from assets import ASSETS, BOOKS
 from components.motion import Point
-from components.wording import Rule
+from components.wording import Remark, Rule
 
 T = TypeVar("T")
 
@@ -42,6 +42,14 @@ def read_tables(book: str, shape: type[T], file: str = "tables.toml") -> T:
 def rules_of(book: str) -> dict[str, Rule]:
     """A book's rules by their full ids."""
     entries = msgspec.toml.decode((BOOKS / book / "rules.toml").read_bytes(), type=dict[str, Rule])
+    return {f"{book}.{name}": entry for name, entry in entries.items()}
+
+
+@cache
+def remarks_of(book: str) -> dict[str, Remark]:
+    """By full rule id, a dot and the cue."""
+    text = (BOOKS / book / "remarks.toml").read_bytes()
+    entries = msgspec.toml.decode(text, type=dict[str, Remark])
     return {f"{book}.{name}": entry for name, entry in entries.items()}
 
 

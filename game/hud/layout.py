@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from game.battle.controls import Controls
+from game.battle.screen import Screen
 from game.hud import actions, timeline
 from game.hud.cards import draw_card
 from game.hud.fleet import draw_fleet
@@ -22,6 +23,7 @@ GAP = 8
 LEFT = 216
 RIGHT = 240
 TOOLS = 34
+CALL = 54
 MINIMAP = (168, actions.HEIGHT)
 
 
@@ -77,6 +79,20 @@ def draw_battle(
         ui.panel("hint", box, hint, partial(_paint_hint, hint), solid=False)
     actions.draw_actions(ui, screen, MINIMAP[0] + 2 * GAP, ui.width - GAP, controls.commands())
     timeline.draw_banner(ui, screen, top + 6)
+
+
+def draw_call(ui: Interface, screen: Screen, side: str, ship: str, words: str) -> None:
+    """A crew's call, over the minimap."""
+
+    def paint(canvas: Canvas) -> None:
+        canvas.backing(colour := screen.theatre.colour(side))
+        canvas.icon("comms", 15, 14, 12, colour)
+        canvas.text(ship, 26, 14, 11, colour, bold=True, room=LEFT - 34)
+        canvas.label(words, 9, 35, LEFT - 18, 13)
+
+    ui.panel(
+        "call", (GAP, ui.height - actions.HEIGHT - 2 * GAP - CALL, LEFT, CALL), (ship, words), paint
+    )
 
 
 def _paint_tools(tools: Sequence[Tool], canvas: Canvas) -> None:

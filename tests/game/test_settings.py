@@ -55,7 +55,7 @@ def test_every_command_has_a_key_of_its_own():
     assert len({command.key for command in keys.COMMANDS.values()}) == len(keys.COMMANDS)
 
 
-@pytest.mark.parametrize("text", ["music = 7", "music = [", "\0", "a" * 9000, "format = 2"])
+@pytest.mark.parametrize("text", ["music = 7", "music = [", "\0", "a" * 20_000, "format = 2"])
 def test_a_broken_settings_file_is_set_aside_and_explained(text):
     user_folder("").mkdir(parents=True)
     (user_folder("") / "settings.toml").write_text(text)

@@ -1,0 +1,53 @@
+"""The playable tutorial: short lessons, each a small level and the tasks to do in it."""
+
+# msgspec copies empty defaults for each instance.
+# ruff: noqa: RUF012
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from components.demo import Script
+from components.scenario import Level, Written
+from levels.checks import checked
+from levels.demos.staging import staged
+
+
+class Task(Written, frozen=True, kw_only=True):
+    """One instruction. It is done when every condition that it names holds."""
+
+    say: str
+    """May name a command's key, as in {pause}."""
+    points: str = ""
+    """A button's id or an entity's name, to draw the eye to."""
+    pauses: bool = False
+    speed: float = 2.0
+    enemy: tuple[tuple[str, str], ...] = ()
+    """(action, variant) for the enemy's first ship to do as the task is set."""
+    order: str = ""
+    """An action, or the kind of an order or course, that the player must give."""
+    sees: tuple[str, ...] = ()
+    """Any one of these cues, as rule.cue."""
+    offered: str = ""
+    rounds: float = 0.0
+    alongside: str = ""
+
+
+class Lesson(Written, frozen=True, kw_only=True):
+    book: str
+    side: int = 0
+    dice: dict[str, tuple[int, ...]] = {}
+    """Faces that these rules' dice show over and over, so that a lesson cannot go astray."""
+    stage: Script
+    task: tuple[Task, ...]
+
+    @property
+    def level(self) -> Level:
+        return checked(staged(self.book, self.stage, self.stage.title), self.stage.title)
+
+
+@cache
+def lessons() -> list[Lesson]:
+    text = (Path(__file__).parent / "lessons.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[str, list[Lesson]])["lesson"]

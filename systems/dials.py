@@ -1,5 +1,6 @@
 """The numbers on a stat block that a game master may set, read and written by their paths."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -47,7 +48,7 @@ def readings(view: View, book: Rulebook, entity: int) -> list[Reading]:
     return [
         Reading(
             ".".join(path),
-            dial.label.format_map(beside).replace("-", " ").capitalize(),
+            re.sub("[-_]", " ", dial.label.format_map(beside)).capitalize(),
             value,
             limit(dial.least),
             limit(dial.most),

@@ -103,10 +103,10 @@ class Carrying:
 
 
 def _paint_shots(canvas: Canvas, title: str, shots: list[Shot], ink: Colour, top: float) -> float:
-    """Shots that cannot be taken still show their odds, dimmed, under the reason."""
+    """Shots that cannot be taken come last, dimmed. If none can be, it says why."""
     right = canvas.width - PAD
     room = right - PAD - heading(canvas, title, PAD, top + 12) - 8
-    reason = next((shot.refusal for shot in shots if shot.refusal), "" if shots else "Not possible")
+    reason = shots[0].refusal if shots else "Not possible"
     canvas.text(reason, right, top + 12, 10.5, WARN, align="right", room=room)
     for row, shot in enumerate(shots):
         y, colour = top + 30 + 20 * row, FAINT if shot.refusal else ink

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 
 from components.events import Rolled
-from components.rolls import Face
+from components.rolls import Amount, Face
 from game.art.dice import die
 from game.narrate import arithmetic, number, verdict
 from game.theme import ACCENT, BAD, EDGE, FAINT, MUTED, SPACE, TEXT, TONES
@@ -14,7 +15,8 @@ from systems.notation import Dice
 
 MOST_BUTTONS = 20
 KEY = 30
-DIE, LARGE_DIE = 40, 56
+LAYOUTS = ((3, 56, 1), (10, 40, 2), (inf, 28, 3))
+"""Up to so many dice are drawn at this size, in at most so many rows."""
 FUDGE = {"-": -1, "0": 0, "+": 1}
 
 
@@ -108,11 +110,11 @@ def paint_dice(
     tone: str = "plain",
     pick: Callable[[int], object] | None = None,
 ) -> float:
-    """At most two rows of dice round the one at index `at`. Those past `fallen` are blanks."""
-    size = LARGE_DIE if len(faces) <= 3 else DIE
+    """A few rows of dice round the one at index `at`. Those past `fallen` are blanks."""
+    size, rows = next((size, rows) for most, size, rows in LAYOUTS if len(faces) <= most)
     each = int(width // (size + 4))
-    first = max(0, min(at, len(faces) - 1) // each - 1) * each
-    shown = list(enumerate(faces))[first : first + 2 * each]
+    first = max(0, min(at, len(faces) - 1) // each - rows + 1) * each
+    shown = list(enumerate(faces))[first : first + rows * each]
     for index, face in shown:
         row, column = divmod(index - first, each)
         box = (x + column * (size + 4), top + row * (size + 4), size, size)
@@ -122,7 +124,9 @@ def paint_dice(
             canvas.box(box, SPACE, ACCENT if index == at else TEXT if lit else EDGE, 7, 1.5)
         if blank:
             ink = ACCENT if index == at else FAINT
-            canvas.text(die_name(face.sides), *middle, 12, ink, bold=True, align="centre", room=36)
+            canvas.text(
+                die_name(face.sides), *middle, 12, ink, bold=True, align="centre", room=size - 5
+            )
         else:
             # Whether a die counts depends on others, which may not have fallen yet.
             look = tone if face.counts or fallen is not None else "dropped"
@@ -150,6 +154,7 @@ def paint_result(
     canvas: Canvas, x: float, top: float, width: float, event: Rolled, tone: str
 ) -> float:
     colour = TEXT if tone == "plain" else TONES[tone]
-    top = canvas.paragraph(result_of(event), x, top, width, 20, colour, bold=True, most=2)
+    lead = "Total " * isinstance(event.roll, Amount)
+    top = canvas.paragraph(lead + result_of(event), x, top, width, 20, colour, bold=True, most=2)
     sums = arithmetic(event.roll, event.outcome, terse=True)
     return canvas.paragraph(sums * (sums != result_of(event)), x, top, width, 13, MUTED, most=2)

@@ -38,6 +38,11 @@ FILTERS = [(True, "Attacks and checks"), (False, "Every roll")]
 _MOVES = {"up": -1, "down": 1, "page up": -SHOWN, "page down": SHOWN}
 
 
+def _is_check(roll: Thrown) -> bool:
+    """In a book of dice pools an attack passes no check, but it has a target."""
+    return roll.event.outcome.success is not None or roll.event.target is not None
+
+
 class Chooser(Scene):
     overlay = True
 
@@ -63,7 +68,7 @@ class Chooser(Scene):
         try:
             if self.surveying and (past := self.surveying.work()):
                 self.past, self.surveying = past, None
-                self._filter(any(one.event.outcome.success is not None for one in past.rolls))
+                self._filter(any(map(_is_check, past.rolls)))
         except whatif.Unrepeatable as error:
             self.problem, self.surveying = str(error), None
         if self.branching and (other := self.branching.work()):
@@ -98,7 +103,7 @@ class Chooser(Scene):
 
     def _filter(self, checks: bool) -> None:
         every = self.past.rolls if self.past else []
-        rolls = [one for one in every if not checks or one.event.outcome.success is not None]
+        rolls = [one for one in every if not checks or _is_check(one)]
         if rolls:
             tick = self.roll.event.tick if self.rolls else self._tick
             self.checks, self.rolls = checks, rolls

@@ -105,7 +105,8 @@ class Lane:
         theatre, half = self.screen.theatre, room / 2 - 10
         for index, (side, score) in enumerate(zip(self.level.sides, frame.scores, strict=True)):
             x, colour = PAD + index * (half + 20), theatre.colour(side.id)
-            tally = f"{score} {side.goal.label}"
+            needed = f"/{side.goal.needed}" if side.goal.needed else ""
+            tally = f"{score}{needed}  {side.goal.label}"
             used = canvas.text(tally, x + half, 16, 12, align="right", room=half / 2)
             canvas.text(side.name, x, 16, 12, colour, bold=True, room=half - used - 8)
             ships = sum(w.kind == "ship" and w.side == side.id for w in self.cast.values())

@@ -33,6 +33,8 @@ def choosing(record, ask=lambda player: player.press("u")):
 
 def turn_the_result(player):
     chooser = player.scene
+    checks = (i for i, one in enumerate(chooser.rolls) if one.event.outcome.success is not None)
+    player.click(f"roll:{next(checks)}")
     player.click("face:1" if chooser.roll.event.outcome.success else "face:20")
     player.click("compare")
     player.until(lambda: player.at("Comparison"), step=0.01)
@@ -42,7 +44,6 @@ def turn_the_result(player):
 def test_a_die_is_changed_by_mouse_and_both_games_run_on_one_clock():
     record = played("under-the-guns")
     player = choosing(record, lambda player: player.click("what if"))
-    player.click("roll:1")
     was, now = turn_the_result(player).lanes
     assert was.roll.event.outcome.success != now.roll.event.outcome.success
     assert was.replay.record == record and now.replay.record.result is not None

@@ -41,9 +41,10 @@ def checked_design(design: NamedDesign, source: str, *, legal: bool = True) -> N
         mistakes.add(("name",), "a name cannot be blank")
     mistakes.raise_any()
     for fault in book.build(design).faults * legal:
-        places = [("stats", fault.about)] * (fault.about in design.stats)
-        places += [("parts",)] * (fault.about in design.parts)
-        mistakes.add(places[0] if places else (), fault.text)
+        if fault.about in design.stats:
+            mistakes.add(("stats", fault.about), fault.text)
+        else:
+            mistakes.add(("parts",) * (fault.about in design.parts), fault.text)
     mistakes.raise_any()
     return design
 

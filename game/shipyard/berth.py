@@ -68,10 +68,10 @@ def _paint_dock(canvas: Canvas) -> None:
     for x in range(int(width / 2 % GRID), int(width), GRID):
         for y in range(int(height / 2 % GRID), int(height), GRID):
             canvas.box((x - 0.75, y - 0.75, 1.5, 1.5), EDGE, radius=0)
-    for y, way in ((7.0, 1), (height - 7, -1)):
+    for edge, way in ((7.0, 1), (height - 7, -1)):
         ends = range(16, int(width) - 15, 14)
-        canvas.line([(x, y + way * 10 * (n % 2)) for n, x in enumerate(ends)], EDGE, 1)
-        for rail in (y, y + way * 10):
+        canvas.line([(x, edge + way * 10 * (n % 2)) for n, x in enumerate(ends)], EDGE, 1)
+        for rail in (edge, edge + way * 10):
             canvas.line([(ends[0], rail), (ends[-1], rail)], EDGE, 1.5)
         for x in ends[2::6]:
-            canvas.box((x - 4, y + way * 12 - 1.5, 8, 3), ACCENT, radius=1.5)
+            canvas.box((x - 4, edge + way * 12 - 1.5, 8, 3), ACCENT, radius=1.5)

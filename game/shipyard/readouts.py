@@ -47,7 +47,7 @@ def paint_block(canvas: Canvas, build: Build, stock: Build, preview: Build | Non
         shown = value if coming == value else f"{value} → {coming}"
         ink = GOOD if coming != value else ACCENT if changed else TEXT
         canvas.text(shown, x + 9, y + 31, 18, ink, bold=True, room=wide - 20)
-    top = 36 + (len(tiles) + 1) // 2 * (TILE + 4)
+    top = 36.0 + (len(tiles) + 1) // 2 * (TILE + 4)
     for index, (label, value) in enumerate(words.items()):
         heading(canvas, label, PAD, top + 8)
         spare = int((canvas.height - top - 22 - 38 * (len(words) - 1 - index)) / 17)

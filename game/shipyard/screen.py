@@ -15,7 +15,7 @@ from game.shipyard import dialogs, readouts, trial
 from game.shipyard.berth import Berth
 from game.shipyard.outfit import fittings_of
 from game.shipyard.wares import Wares, stepped
-from game.ui.canvas import Canvas
+from game.ui.canvas import Box, Canvas
 from game.ui.field import Field
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, button, segments, stepper
@@ -83,7 +83,7 @@ class Shipyard(Scene):
         history = bool(slipway.past), bool(slipway.future)
         ui.panel("bar", (0, 0, ui.width, TOP), (design, history), self._paint_bar)
         ui.panel("wares", (GAP, TOP, LEFT, high), (design, self.wares.tab), self.wares.paint)
-        box = (x, TOP, wide, IDENTITY)
+        box: Box = (x, TOP, wide, IDENTITY)
         ui.panel("identity", box, (design, self.name.text), self._paint_identity)
         box = (x, dock[1] + dock[3] - 58, wide, 30)
         ui.panel("aids", box, design.book, self._paint_aids, solid=False)
@@ -126,7 +126,7 @@ class Shipyard(Scene):
         canvas.text("Shipyard", GAP + 6, TOP / 2, 24, bold=True)
         books = [(book, book_named(book).title) for book in BOOK_IDS]
         slipway, x = self.slipway, canvas.width - GAP - 104 - 5 * 84
-        box = (140, 12, min(680, x - 156), 32)
+        box: Box = (140, 12, min(680, x - 156), 32)
         segments(canvas, "book", box, books, slipway.design.book, slipway.choose_book, 12.5)
         for index, (label, icon, key, press) in enumerate(self._tools()):
             box, main = (x + index * 84, 12, 80, 32), label == "Save" and not slipway.build.faults

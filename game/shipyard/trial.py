@@ -58,7 +58,8 @@ class Trial:
         label, icon = ("Stop", "pause") if self.running else ("Simulate", "chart")
         run = partial(setattr, self, "running", not self.running) if level else None
         button(canvas, "trial", (PAD, foot, half, 32), label, run, icon=icon, size=13)
-        fly = level and partial(routes.begin, self.app, level, Table(players=(HUMAN, CREW)))
+        table = Table(players=(HUMAN, CREW))
+        fly = partial(routes.begin, self.app, level, table) if level else None
         button(canvas, "fly", (PAD + half + 6, foot, half, 32), "Fly it", fly, icon="play", size=13)
 
     def _step(self, way: int) -> None:

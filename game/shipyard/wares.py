@@ -120,7 +120,9 @@ class Wares:
         note, ink = (faults[0], BAD) if faults else (note, MUTED)
         canvas.paragraph(note, TEXT_LEFT, upper + 12, room, 11.5, ink, most=most)
         if not adjustable:
-            shown = line.shown or (f"{line.count:,}" if line.count else "–")
+            shown = line.shown or (
+                f"{line.count:,}" if line.count else "fitted" if line.own else "–"
+            )
             canvas.text(shown, right - DIAL / 2, upper, 13, MUTED, bold=True, align="centre")
             return
         spot.step, spot.typed = partial(self._step, line), partial(self._type, line)
@@ -155,7 +157,7 @@ class Wares:
         limited = line.ware.kind == "part" and 1 < line.most < 10
         shown = line.shown or f"{line.count:,}" + f" of {line.most}" * limited
         if (line.least, line.most) == (0, 1) and line.count <= 1:
-            shown = "yes" if line.count else "no"
+            shown = line.shown or ("yes" if line.count else "no")
         ink = TEXT if line.count and not line.automatic else MUTED
         canvas.text(shown, x + DIAL / 2, y, 12.5, ink, bold=True, align="centre", room=DIAL - 46)
         for way, icon, left in ((-1, "minus", x), (1, "plus", x + DIAL - 24)):

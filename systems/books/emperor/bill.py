@@ -110,7 +110,7 @@ def _line(ware: Ware, design: Design, plan: Plan, spaces: int) -> Line:
     if ware.kind == "fixed":
         count, note = {
             "mounts": (plan.bought_mounts, f"Beyond the {plan.free_mounts} that are free"),
-            "crew": (plan.people, f"{minimum_crew(fit.spaces)} to fly it, and the rest"),
+            "crew": (plan.people, f"The hull needs {minimum_crew(fit.spaces)}"),
             "airlocks": (airlocks(plan), "Part of long-term crew space"),
         }[ware.id]
         return Line(ware, count, count, count, cost=spaces, note=note)

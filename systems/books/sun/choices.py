@@ -78,11 +78,12 @@ def _typical(plan: Blueprint) -> Vessel:
 def _line(ware: Ware, plan: Blueprint, vessel: Vessel) -> Line:
     name, count = ware.id, plan.parts.count(ware.id)
     if weapon := WEAPONS.get(name):
-        least, own = SIZES[weapon.least].name, int(name in vessel.weapons and not count)
+        least = SIZES[weapon.least].name
         if plan.size < weapon.least:
             return Line(ware, count, 0, note=f"Needs a {least} hull or larger")
         reach = f", {BANDS[weapon.reach].name}" if weapon.reach else ""
-        return Line(ware, count, 1, note=weapon.dice + reach + ", standard fit" * own)
+        stock = name in vessel.weapons and not count and weapon.kind != "mine"
+        return Line(ware, count, 1, note=weapon.dice + reach, shown="standard" * stock)
     if name in _POSTS:
         number, post = _POSTS[name]
         share = [f"{post.percent}%"] * (post.percent != "0") + [post.heads] * (post.heads != "0")

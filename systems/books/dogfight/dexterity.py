@@ -4,7 +4,7 @@ from components.dogfight import Arena, Craft, Officers, Pilot
 from components.rolls import Amount, Check, Contest, Modifier
 from components.ship import Hidden
 from systems.books.dogfight.craft import fitted, gap, is_out, vehicle
-from systems.books.dogfight.tables import HOUSE, MANEUVERABILITY, TABLES
+from systems.books.dogfight.tables import HOUSE, TABLES
 from systems.notation import thrown
 from systems.view import BATTLE, View
 
@@ -33,16 +33,10 @@ def handling(view: View, ship: int, opponent: int | None) -> list[Modifier]:
     terms = skill(view, ship)
     if opponent is not None:
         ours, theirs = vehicle(view, ship), vehicle(view, opponent)
-        agility = MANEUVERABILITY.index
-        for rule, lead in (
-            ("dogfight.size", theirs.size - ours.size),
-            (
-                "dogfight.maneuverability",
-                agility(ours.maneuverability) - agility(theirs.maneuverability),
-            ),
-        ):
-            if lead:
-                terms.append(advantage(rule) if lead > 0 else disadvantage(rule))
+        if ours.size != theirs.size:
+            terms.append((advantage if ours.size < theirs.size else disadvantage)("dogfight.size"))
+        if edge := TABLES.maneuverability[ours.maneuverability].get(theirs.maneuverability):
+            terms.append(Modifier("dogfight.maneuverability", kind=edge))
     if is_out(view, ship, "engine"):
         terms.append(disadvantage("dogfight.engine-damage"))
     return terms

@@ -120,7 +120,7 @@ class Director:
         ships += departed
         if not ships:
             return []
-        hub = theatre.actors.get(focus or 0)
+        hub = theatre.actors.get(focus or 0) or next(iter(departed), None)
         if hub is not None:
             ships = [a for a in ships if math.hypot(a.x - hub.x, a.y - hub.y) < NEARBY]
         bases = [

@@ -58,6 +58,8 @@ class Banner:
     title: str
     line: str
     tone: Tone
+    side: str
+    """Whose tone it is."""
     age: float = 0.0
 
 
@@ -184,7 +186,9 @@ class Theatre:
         )
         if cue.banner and (minded or isinstance(event, Removed)):
             title, line = (filled(text, event, self.cast) for text in (cue.banner, cue.log))
-            self.banners.append(Banner(title, line, cue.tone))
+            self.banners.append(
+                Banner(title, line, cue.tone, target.blip.identity.side if target else "")
+            )
         if source is None or target is None:
             return
         if cue.effect:

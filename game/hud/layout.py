@@ -69,7 +69,7 @@ def draw_battle(
     right, below = ui.width - RIGHT - GAP, TOOLS + 2.0 * GAP
     for name, x, width, row in (("clock", GAP, LEFT, clock), ("tools", right, RIGHT, tools)):
         key = [(*tool[:3], tool.press is None, *tool[4:]) for tool in row], screen
-        ui.panel(name, (x, GAP, width, TOOLS), key, partial(_paint_tools, row))
+        ui.panel(name, (x, GAP, width, TOOLS), key, partial(paint_tools, row))
     draw_fleet(ui, screen, (GAP, below, LEFT, ui.height - below - foot))
     draw_minimap(ui, screen, (GAP, ui.height - foot + GAP, *MINIMAP))
     below = draw_card(ui, screen, right, below, RIGHT)
@@ -95,7 +95,7 @@ def draw_call(ui: Interface, screen: Screen, side: str, ship: str, words: str) -
     )
 
 
-def _paint_tools(tools: Sequence[Tool], canvas: Canvas) -> None:
+def paint_tools(tools: Sequence[Tool], canvas: Canvas) -> None:
     needs = [
         24 + 14 * bool(tool.icon) + canvas.measure(tool.label, 12, bold=True) for tool in tools
     ]

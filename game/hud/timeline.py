@@ -29,13 +29,20 @@ def draw_banner(ui: Interface, screen: Screen, top: float, middle: float = 0) ->
         box = ((middle or ui.width / 2) - 280, top - 10 * (1 - shown) ** 2, 560, 58)
         key = (banner.title, banner.line)
         ui.panel(
-            "banner", box, key, partial(_paint_banner, banner), solid=False, alpha=max(0, shown)
+            "banner",
+            box,
+            key,
+            partial(_paint_banner, banner, screen.side),
+            solid=False,
+            alpha=max(0, shown),
         )
 
 
-def _paint_banner(banner: Banner, canvas: Canvas) -> None:
+def _paint_banner(banner: Banner, viewer: str, canvas: Canvas) -> None:
+    theirs = viewer and banner.side not in ("", viewer)
+    tone = {"good": "bad", "bad": "good"}.get(banner.tone, banner.tone) if theirs else banner.tone
     colour, middle, title = (
-        ACCENT if banner.tone == "plain" else TONES[banner.tone],
+        ACCENT if tone == "plain" else TONES[tone],
         canvas.width / 2,
         banner.title.upper(),
     )

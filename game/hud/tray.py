@@ -38,7 +38,8 @@ def draw_tray(ui: Interface, screen: Screen, box: Box) -> None:
         faces = faces_of(throw.event.outcome)
         for index, face in enumerate(faces[: _most(len(faces))]):
             tumble = min(1.0, max(0.0, 1 - (age - 0.03 * index) / TUMBLE_SECONDS))
-            look = "plain" if tumble else tone if face.counts else "dropped"
+            theirs = index >= len(throw.event.outcome.faces)
+            look = "dropped" if not face.counts else "plain" if theirs else tone
             place = x + 8 + index * _pitch(len(faces)), y + HEAD + row * ENTRY + 22
             image = die(face.sides, face.value, size, look, tumble)
             ui.surface.blit(image, (round(place[0] * ui.scale), round(place[1] * ui.scale)))

@@ -1,7 +1,7 @@
 """Watches a lesson's battle, and says when the task in hand is done."""
 
 from components.motion import Motion
-from components.orders import Act, Order, Steer
+from components.orders import Act, Aim, Order, Steer
 from components.record import Table
 from components.snapshot import DiceState
 from game.battle.session import Session
@@ -34,6 +34,8 @@ class Progress:
         self.battle, self.side = match.battle, self.session.humans[0]
         self.names = named(self.battle.world)
         self._ship = self.battle.world.ships(self.side)[0]
+        if not lesson.targeted:
+            self.battle.submit(self.side, Aim(self._ship, None))
         self._begin()
 
     @property

@@ -15,6 +15,7 @@ BASE = (1280, 720)
 SNUG = 0.86
 TIP_WIDTH = 330
 TIP_DELAY = 0.25
+TIP_REST = 30.0
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
@@ -180,6 +181,8 @@ class Interface:
         if event.type == pygame.MOUSEMOTION:
             return self._drag()
         covered, spot = self.covers(event.pos), self.spot_at(event.pos)
+        # Once pressed, a button's tooltip would only hide the result.
+        self._hover, self._hovered_for = spot.id if spot else "", -TIP_REST
         self.focus = spot.id if spot and spot.typed else ""
         if spot and event.button == pygame.BUTTON_LEFT:
             self._held = spot.id if spot.drag else ""

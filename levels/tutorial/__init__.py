@@ -7,11 +7,15 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from components.demo import Script
 from components.scenario import Level, Written
 from levels.checks import checked
 from levels.demos.staging import staged
+
+SIDES = ("Pirates", "Pantheon patrol")
+ROUNDS = 30
 
 
 class Task(Written, frozen=True, kw_only=True):
@@ -37,6 +41,8 @@ class Task(Written, frozen=True, kw_only=True):
 class Lesson(Written, frozen=True, kw_only=True):
     book: str
     side: int = 0
+    targeted: bool = False
+    """Whether the player starts with the enemy as target."""
     dice: dict[str, tuple[int, ...]] = {}
     """Faces that these rules' dice show over and over, so that a lesson cannot go astray."""
     stage: Script
@@ -44,7 +50,9 @@ class Lesson(Written, frozen=True, kw_only=True):
 
     @property
     def level(self) -> Level:
-        return checked(staged(self.book, self.stage, self.stage.title), self.stage.title)
+        level = staged(self.book, self.stage, self.stage.title)
+        first, second = (replace(s, name=name) for s, name in zip(level.sides, SIDES, strict=True))
+        return checked(replace(level, sides=(first, second), rounds=ROUNDS), self.stage.title)
 
 
 @cache

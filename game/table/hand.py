@@ -55,7 +55,8 @@ class Hand:
 
         def edit_at(at: Point) -> Edit:
             drift = drift_at(self.world, at)
-            built = asdict(design) | {"crew": crew}
+            built = asdict(design)
+            built["crew"] = crew
             return Place(side, Placement(**built, name=name, position=at, velocity=drift))
 
         self._carry(edit_at, (self.screen.camera.x, self.screen.camera.y))

@@ -11,8 +11,6 @@ from components.orders import Delegate, Orders
 from components.ship import Identity, Ship
 from game.app import App
 from game.battle.bridge import Bridge
-from game.battle.hints import Coach
-from game.battle.screen import Screen
 from game.battle.session import Session
 from game.hud import actions, timeline
 from game.hud.layout import GAP, LEFT, TOOLS
@@ -34,17 +32,10 @@ WELCOME = "Drag any ship to watch its odds change. Next roll stops for your own 
 CARRYING = "Click or Enter puts it down  ·  the arrows carry it  ·  right-click or Esc cancels"
 
 
-class Silent(Coach):
-    """The table has advice of its own."""
-
-    def hint(self, screen: Screen, session: Session, paused: bool) -> str:
-        return ""
-
-
 class MasterTable(Combat):
     def __init__(self, app: App, session: Session, speed: float = 1.0) -> None:
         super().__init__(app, session, speed)
-        self.match, self.world, self.coach = session.match, self.battle.world, Silent()
+        self.match, self.world, self.coached = session.match, self.battle.world, False
         self.look(None, (session.humans or [session.level.sides[0].id])[0], commands=True)
         self.screen.covered = HEIGHT + GAP
         self._bridges = {s.id: Bridge(self.match, s.id, self._ordered) for s in session.level.sides}

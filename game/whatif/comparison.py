@@ -8,7 +8,7 @@ import pygame
 from components.events import Event
 from game.app import App, Scene
 from game.battle.clock import Clock
-from game.hud.layout import GAP
+from game.hud.layout import GAP, LEFT, TOOLS, paint_tools
 from game.keys import key_name
 from game.theme import ACCENT, FAINT, MUTED, PANEL, SPACE, TEXT
 from game.ui.canvas import Canvas
@@ -63,6 +63,8 @@ class Comparison(Scene):
             lane.draw(ui, (GAP + index * (width + GAP), GAP, width, height))
         key = (self, self.tick, self.clock.paused, self.clock.speed)
         ui.panel("desk", (GAP, height + 2 * GAP, ui.width - 2 * GAP, DESK), key, self._paint)
+        box = (GAP + PAD, ui.height - GAP - 41, LEFT, TOOLS)
+        ui.panel("clock", box, key, partial(paint_tools, self.clock.tools(self._toggle)))
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and (command := self._commands().get(key_name(event))):
@@ -100,22 +102,7 @@ class Comparison(Scene):
         canvas.backing()
         self._paint_difference(canvas)
         self._paint_scrubber(canvas, 20, canvas.width - 40)
-        x, y, commands = float(PAD), DESK - 40, self._commands()
-        for tool in self.clock.tools(self._toggle):
-            box = (x, y, 88 if tool.icon else 44, 32)
-            button(
-                canvas,
-                tool.id,
-                box,
-                tool.label,
-                tool.press,
-                icon=tool.icon,
-                chosen=tool.chosen,
-                size=12,
-                tip=tool.tip,
-            )
-            x += box[2] + 4
-        x += 12
+        x, y, commands = PAD + LEFT + 16.0, DESK - 40, self._commands()
         for key, icon, label, width in (
             ("q", "step-back", "Round", 96),
             ("r", "step-forward", "Round", 96),

@@ -33,9 +33,9 @@ def choosing(record, ask=lambda player: player.press("u")):
 
 def turn_the_result(player):
     chooser = player.scene
-    checks = (i for i, one in enumerate(chooser.rolls) if one.event.outcome.success is not None)
-    player.click(f"roll:{next(checks)}")
-    player.click("face:1" if chooser.roll.event.outcome.success else "face:20")
+    hits = (i for i, one in enumerate(chooser.rolls) if one.event.outcome.success)
+    player.click(f"roll:{next(hits)}")
+    player.click("face:1")
     player.click("compare")
     player.until(lambda: player.at("Comparison"), step=0.01)
     return player.scene

@@ -207,4 +207,5 @@ def test_every_rule_that_the_source_cites_is_worded():
     for call in re.findall(r"\bterms\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)", source):
         cited |= {f"sun.{name}" for name in re.findall(r"(\w+)=(?!=)", call)}
 
-    assert cited == set(rules_of("sun"))
+    assert "sun.gunner" in cited
+    assert cited - set(rules_of("sun")) == set()

@@ -46,6 +46,11 @@ def study_of(level: Level) -> Study | None:
     return study if study and list(study) == [side.id for side in level.sides] else None
 
 
+def written(study: Study) -> bytes:
+    """JSON, with a line for each group of weights."""
+    return re.sub(rb'([\]}],)"', rb'\1\n"', msgspec.json.encode(study)) + b"\n"
+
+
 @cache
 def _read(path: Path) -> Study | None:
     return msgspec.json.decode(path.read_bytes(), type=Study) if path.is_file() else None

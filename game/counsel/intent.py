@@ -1,0 +1,89 @@
+"""Draws what the enemy can be seen to be about to do. It reads only the viewer's frame."""
+
+import math
+from collections.abc import Sequence
+
+from components.motion import Motion
+from game.battle.scenery import drawn_length
+from game.battle.strokes import Labels, arrowhead, dashes
+from game.battle.theatre import Actor, Theatre
+from game.camera import Camera, Point
+from game.theme import BAD, SPACE, WARN, Colour, mix
+
+WARNING_ROUNDS = 3.0
+
+
+def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequence[int]) -> None:
+    """Salvos and grapplers bound for those ships, and who has a lock on the first of them."""
+    actors = theatre.actors
+    for ship in [actors[one] for one in ships if one in actors]:
+        side, at = ship.blip.identity.side, camera.to_screen(ship.x, ship.y)
+        rim = drawn_length(theatre, ship, camera.zoom, labels.scale) / 2 + 9 * labels.scale
+        foes = [one for one in actors.values() if one.blip.identity.side not in ("", side)]
+        inbound = [foe for foe in foes if foe.blip.sheet.bound_for == ship.blip.id]
+        for foe in inbound:
+            _point(labels, theatre, camera.to_screen(foe.x, foe.y), at, rim, BAD)
+        notes = [(f"{sum(foe.blip.sheet.count for foe in inbound)} incoming", BAD)] * bool(inbound)
+        if grappler := _grappler(ship, foes):
+            rounds, label, foe = grappler
+            _point(labels, theatre, camera.to_screen(foe.x, foe.y), at, rim, WARN)
+            notes.append((f"{label} in {rounds:.1f} rounds" if rounds else f"{label} range", WARN))
+        if ship.blip.id == ships[0]:
+            locks = [foe for foe in foes if _has_lock(foe, ship)]
+            for foe in locks[:8]:
+                _chevron(labels, camera.to_screen(foe.x, foe.y), at, rim, mix(SPACE, BAD, 0.8), 7)
+            notes += [(f"Locked by {len(locks)}", mix(SPACE, BAD, 0.9))] * bool(locks)
+        rows = [at[1] - rim - (8 + 13 * row) * labels.scale for row in range(4)]
+        for words, colour in notes:
+            labels.write(words, colour, *[(at[0], y) for y in rows], size=10)
+
+
+def rounds_until(here: Motion, there: Motion, radius: float) -> float:
+    """Until two things are within a radius, at the rate at which they are closing now."""
+    x, y = there.x - here.x, there.y - here.y
+    gap = math.hypot(x, y)
+    if gap <= radius:
+        return 0.0
+    closing = ((here.vx - there.vx) * x + (here.vy - there.vy) * y) / gap
+    return max(0.1, (gap - radius) / closing) if closing > 0 else math.inf
+
+
+def _grappler(ship: Actor, foes: Sequence[Actor]) -> tuple[float, str, Actor] | None:
+    if any(
+        link.target == ship.blip.id and link.look == "cable"
+        for f in foes
+        for link in f.blip.sheet.links
+    ):
+        return None
+    found = [
+        (rounds_until(ship.blip.motion, foe.blip.motion, threat.radius), threat.label, foe)
+        for foe in foes
+        for threat in foe.blip.sheet.threats
+        if threat.seizes
+    ]
+    soonest = min(found, key=lambda one: one[0], default=None)
+    return soonest if soonest and soonest[0] <= WARNING_ROUNDS else None
+
+
+def _has_lock(foe: Actor, ship: Actor) -> bool:
+    gap = math.hypot(foe.x - ship.x, foe.y - ship.y)
+    return any(gap <= threat.radius and not threat.seizes for threat in foe.blip.sheet.threats)
+
+
+def _point(
+    labels: Labels, theatre: Theatre, source: Point, at: Point, rim: float, colour: Colour
+) -> None:
+    if math.dist(source, at) > 1.5 * rim:
+        tip = _chevron(labels, source, at, rim, colour, 10)
+        line = mix(SPACE, colour, 0.55)
+        dashes(labels.surface, line, source, tip, 3 * labels.scale, 2 * theatre.seconds)
+
+
+def _chevron(
+    labels: Labels, source: Point, at: Point, rim: float, colour: Colour, size: float
+) -> Point:
+    heading = math.atan2(at[1] - source[1], at[0] - source[0])
+    tip = at[0] - rim * math.cos(heading), at[1] - rim * math.sin(heading)
+    if labels.surface.get_rect().collidepoint(tip):
+        arrowhead(labels.surface, colour, tip, heading, size * labels.scale)
+    return tip

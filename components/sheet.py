@@ -62,6 +62,14 @@ class Approach(Shown, frozen=True):
     speed: float
 
 
+class Threat(Shown, frozen=True):
+    """How far off a ship can be seen to have a lock on its enemies, or be able to seize one."""
+
+    label: str
+    radius: float
+    seizes: bool = False
+
+
 class Part(Shown, frozen=True):
     """A compartment, post or system, for the diagram on the ship's card."""
 
@@ -79,6 +87,7 @@ class Sheet(Shown, frozen=True):
     parts: tuple[Part, ...] = ()
     rings: tuple[Ring, ...] = ()
     links: tuple[Link, ...] = ()
+    threats: tuple[Threat, ...] = ()
     approach: Approach | None = None
     fitness: float = 1.0
     """From 1, sound, to 0, a wreck."""

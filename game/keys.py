@@ -33,7 +33,8 @@ COMMANDS = ACTIONS | {
     "seal": Command("return", "Sealed orders: finish planning"),
     "quick save": Command("f5", "Quick save"),
     "log": Command("l", "Full log"),
-    "why": Command("j", "Why? The latest roll; or click any result"),
+    "advice": Command("j", "Ask the admiral; again to accept"),
+    "why": Command("/", "Why? The latest roll; or click any result"),
     "help": Command("h", "Show the controls"),
 }
 

@@ -107,3 +107,12 @@ class Match:
         while self.battle.result is None:
             self.tick()
         return self.battle.result
+
+
+def decisions(
+    level: Level, players: Sequence[str], seed: int, snapshot: Snapshot[Component]
+) -> list[Given]:
+    """The computer's orders at a tick, worked out apart from the match that will follow them."""
+    match = Match(level, players, seed, snapshot)
+    match.decide()
+    return match.take_orders()

@@ -21,7 +21,7 @@ from systems.recorder import Recorder
 from systems.workers import WorkerLost, in_order
 
 MOST_GAMES = 1_000_000
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 class SimulationError(Exception):
@@ -61,12 +61,17 @@ class Summary(Struct, frozen=True):
 
 def wilson(count: float, games: int) -> tuple[float, float]:
     """The Wilson 95% interval for the chance of something seen in `count` of the games."""
-    centre, scale = count + _Z * _Z / 2, games + _Z * _Z
-    reach = _Z * sqrt(count * (games - count) / games + _Z * _Z / 4)
+    centre, scale = count + Z * Z / 2, games + Z * Z
+    reach = Z * sqrt(count * (games - count) / games + Z * Z / 4)
     return (
         (centre - reach) / scale if count else 0.0,
         (centre + reach) / scale if count < games else 1.0,
     )
+
+
+def seeds_of(seed: int, games: int) -> range:
+    """Runs with different seeds share no game."""
+    return range(seed * MOST_GAMES, seed * MOST_GAMES + games)
 
 
 def simulate(
@@ -86,8 +91,7 @@ def simulate(
     if not 1 <= games <= MOST_GAMES:
         raise SimulationError(f"the number of games must be from 1 to {MOST_GAMES:,}")
     started = perf_counter()
-    # Runs with different seeds share no game.
-    seeds = range(seed * MOST_GAMES, seed * MOST_GAMES + games)
+    seeds = seeds_of(seed, games)
     winners: Counter[str | None] = Counter()
     rules: Counter[str] = Counter()
     lengths, digest = [], sha256()

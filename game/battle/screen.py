@@ -23,6 +23,7 @@ from game.battle.scenery import draw_actors, draw_sky, drawn_length
 from game.battle.strokes import Labels
 from game.battle.theatre import Actor, Theatre
 from game.camera import Point
+from game.counsel.intent import draw_intent
 from game.theme import ACCENT, MUTED
 from game.ui.interface import Interface
 from systems.books import book_named
@@ -62,6 +63,8 @@ class Screen:
         self.muted = False
         self.covered = 0.0
         """Layout units at the foot of the map that a scene's own panels hide."""
+        self.reserved = 0.0
+        """Layout units at the foot of the fleet's column that a scene keeps for itself."""
         self.labels = Labels(app.ui.surface, 1.0)
         self._predictor = Predictor()
         self._dt = self._passed = 0.0
@@ -156,6 +159,8 @@ class Screen:
                 overlays.draw_target_line(
                     labels, camera, ship, target, self.book.bands, theatre.seconds
                 )
+            minded = [] if theatre.crowded or not self.side else self.fleet()
+            draw_intent(labels, theatre, camera, list(dict.fromkeys([ship.blip.id, *minded])))
             self._draw_paths(labels)
             overlays.draw_rings(labels, camera, ship, self.book.bands)
         shake = 0.0 if self.app.settings.reduced_motion else theatre.effects.shake

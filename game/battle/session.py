@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from components.events import Event, Struck
 from components.record import Record, Table
 from components.scenario import Level, Side
+from game.counsel.thinking import Thinking
 from systems.debrief import is_big
 from systems.frames import seen
 from systems.match import HUMAN, Match
@@ -25,6 +26,7 @@ class Session:
             recorder.match.level,
         )
         self.battle.editable = table.master
+        self.thinking = Thinking(self.match)
         self.torn = False
         """Whether an error or Ctrl-C stopped a tick half way."""
         self.picture: pygame.Surface | None = None
@@ -71,7 +73,7 @@ class Session:
 
     def tick(self) -> Sequence[Event]:
         self.torn = True
-        self.match.tick()
+        self.match.tick(self.thinking.take())
         events, table = self.recorder.capture(), self.table
         self.torn = False
         if table.sealed or table.running_on:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from game.cli import dice, library, replays, simulate, teaching, window
+from game.cli import dice, library, opponents, replays, simulate, teaching, window
 from game.errors import UserError
 from levels.mistakes import LevelError
 from levels.names import UnknownName, spelled
@@ -20,6 +20,9 @@ COMMANDS = (
     window.screenshot,
     replays.replay,
     simulate.simulate,
+    opponents.depth,
+    opponents.calibrate,
+    opponents.study,
     library.levels,
     library.ships,
     library.validate,

@@ -17,6 +17,17 @@ if TYPE_CHECKING:
 
 MOST_JOBS = 61
 """All that Windows can wait on."""
+Jobs = Annotated[
+    int | None,
+    Parameter(
+        help="How many processes to use. By default, one for each core.",
+        validator=Number(gte=1, lte=MOST_JOBS),
+    ),
+]
+
+
+def jobs_from(jobs: int | None) -> int:
+    return jobs or min(os.cpu_count() or 1, MOST_JOBS)
 
 
 def simulate(
@@ -26,8 +37,9 @@ def simulate(
     games: int = 100,
     players: Players = "captain,captain",
     seed: Annotated[int, SEED] = 0,
-    jobs: Annotated[int | None, Parameter(validator=Number(gte=1, lte=MOST_JOBS))] = None,
+    jobs: Jobs = None,
     record: Path | None = None,
+    chart: Path | None = None,
     option: Options = (),
     json: Json = False,
 ) -> None:
@@ -35,8 +47,8 @@ def simulate(
 
     Args:
         games: How many games to play.
-        jobs: How many processes to use. By default, one for each core.
         record: A folder to write a replay of each game to.
+        chart: A PNG file to draw the results in.
     """
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -57,11 +69,15 @@ def simulate(
         playing = players_from(players, loaded)
         if HUMAN in playing:
             raise UserError("no human can play without a window; idle is one who touches nothing")
-        jobs = jobs or min(os.cpu_count() or 1, MOST_JOBS)
+        if chart and chart.suffix.lower() != ".png":
+            raise UserError(f"--chart takes a .png file, not {chart.name!r}")
+        jobs, results = jobs_from(jobs), []
 
         def on_game(game: simulation.Game) -> None:
             if record and game.record:
                 write_record(record / f"{game.seed}-{game.digest[:8]}{REPLAY}", game.record)
+            if chart:
+                results.append(game.result)
             bar.advance(task)
 
         try:
@@ -77,6 +93,10 @@ def simulate(
         print_json(to_builtins(summary) | {"intervals": intervals})
     else:
         _report(loaded.title, playing, summary)
+    if chart:
+        from game.counsel.chart import write_chart
+
+        write_chart(chart, loaded, playing, results)
 
 
 def _report(title: str, players: tuple[str, ...], summary: "Summary") -> None:

@@ -70,7 +70,7 @@ def draw_battle(
     for name, x, width, row in (("clock", GAP, LEFT, clock), ("tools", right, RIGHT, tools)):
         key = [(*tool[:3], tool.press is None, *tool[4:]) for tool in row], screen
         ui.panel(name, (x, GAP, width, TOOLS), key, partial(paint_tools, row))
-    draw_fleet(ui, screen, (GAP, below, LEFT, ui.height - below - foot))
+    draw_fleet(ui, screen, (GAP, below, LEFT, ui.height - below - foot - screen.reserved))
     draw_minimap(ui, screen, (GAP, ui.height - foot + GAP, *MINIMAP))
     below = draw_card(ui, screen, right, below, RIGHT)
     draw_tray(ui, screen, (right, below, RIGHT, ui.height - below - foot))

@@ -16,8 +16,10 @@ from game.battle.ending import Ending
 from game.battle.hints import Coach
 from game.battle.screen import Screen
 from game.battle.session import Session
+from game.counsel.panels import draw_staff, room_for
+from game.counsel.staff import Staff
 from game.hud.layout import Tool, draw_battle, draw_call, screen_tools
-from game.keys import command_for, key_name, label_for
+from game.keys import COMMANDS, command_for, key_name, label_for
 from game.scenes.debrief import Debrief
 from game.scenes.handover import Handover
 from game.scenes.help import Help
@@ -38,6 +40,7 @@ class Combat(Scene):
             book.seconds_per_round / book.ticks_per_round, speed, paused=bool(humans)
         )
         self.coach = Coach(app)
+        self.staff = Staff(forecasts=app.window is not None)
         self.coached = self.ends = True
         """Whether it gives hints, and stages an ending. A lesson does neither."""
         self.ending: Ending | None = None
@@ -62,6 +65,7 @@ class Combat(Scene):
         self.screen = Screen(self.app, self.session.level, self._projector.frame(), side, past)
         self.controls = Controls(self.screen)
         self.coach.hush()
+        self.staff.forget()
         if commands:
             self.screen.bridge = Bridge(self.session.match, side, self._ordered)
 
@@ -72,8 +76,11 @@ class Combat(Scene):
             self.time_left -= dt
             if self.time_left <= 0:
                 self._seal()
-        for _ in clock.ticks(dt, lambda: session.planner is None):
+        for _ in clock.ticks(dt, lambda: session.planner is None and session.thinking.is_ready()):
             self.step()
+        # The admiral starts on the next tick while this one is still being shown.
+        session.thinking.is_ready()
+        self.staff.update(self.screen, clock.paused and not self.screen.covered, dt)
         if session.planner and not self.planning and clock.alpha >= 1:
             self.app.push(Handover(self.app, session, self._plan, self._seal, self._menu))
             return
@@ -139,12 +146,17 @@ class Combat(Scene):
                     f"Command the other side ({label_for('switch side')})",
                 ),
             )
+        if self.screen.bridge and not self.screen.covered:
+            tip = f"{COMMANDS['advice'].help} ({label_for('advice')})"
+            tools.insert(0, Tool("advice", "flag", "", self._consult, tip, self.staff.asking))
         if self.ending:
             self.ending.draw(ui, self._debrief)
             return
         hint = self.coach.hint(self.screen, self.session, self.clock.paused) * self.coached
-        draw_battle(ui, self.controls, clock, tools, hint)
-        if self.coach.call and not self.screen.covered:
+        self.screen.reserved = room_for(self.staff)
+        draw_battle(ui, self.controls, clock, tools, hint * (not self.staff.asking))
+        draw_staff(ui, self.screen, self.staff)
+        if self.coach.call and not (self.screen.covered or self.screen.reserved):
             draw_call(ui, self.screen, *self.coach.call)
 
     def handle(self, event: pygame.Event) -> bool:
@@ -164,11 +176,16 @@ class Combat(Scene):
         return key_name(event) not in ("escape", "f11")
 
     def back(self) -> None:
-        self._debrief() if self.ending else self._menu()
+        if self.staff.asking:
+            self.staff.dismiss()
+        else:
+            self._debrief() if self.ending else self._menu()
 
     def leave(self) -> None:
         """Leaving never loses a game."""
         session = self.session
+        self.staff.close()
+        session.thinking.runner.close()
         if not self.stored:
             return
         if self.coach.hinted != list(self.app.settings.hinted):
@@ -199,11 +216,17 @@ class Combat(Scene):
             "slower": self.clock.slower,
             "switch side": self._switch,
             "seal": self._seal if self.planning else int,
+            "advice": self._consult,
             "quick save": self._quick_save,
             "log": lambda: self._open(Log(self.app, self.screen)),
             "help": lambda: self._open(Help(self.app)),
             "menu": self._menu,
         }
+
+    def _consult(self) -> None:
+        if self.screen.bridge and not self.screen.covered:
+            self.set_paused(True)
+            self.staff.consult(self.screen)
 
     def _toggle(self) -> None:
         if not (self.planning or self.clock.paused):

@@ -10,13 +10,14 @@ from components.record import Record
 from game import routes
 from game.app import App
 from game.battle.theatre import SIDE_LIVERIES
+from game.counsel.hindsight import Hindsight
 from game.hud.cards import portrait
 from game.report import Report, duplicate_verdict, luck_line
 from game.scenes.menu import MARGIN, Menu
 from game.theme import ACCENT, BAD, EDGE, FAINT, LIVERIES, MUTED, PANEL, RAISED, SPACE, TEXT, mix
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
-from game.ui.widgets import bar, button, heading, pager, plate
+from game.ui.widgets import bar, button, heading, pager, plate, segments
 from systems.replay import Replay
 
 SIZE = (1240, 696)
@@ -24,6 +25,7 @@ COLOURS = [LIVERIES[livery] for livery in SIDE_LIVERIES]
 FATES = 12
 MOMENTS = 10
 TOP = 140
+VIEWS = [("chances", "Chance of winning"), ("paths", "Paths flown")]
 
 
 class Debrief(Menu):
@@ -31,6 +33,17 @@ class Debrief(Menu):
         super().__init__(app)
         self.record, self.report = record, Report(Replay(record))
         self.first_fate = self.first_moment = 0
+        self.hindsight = Hindsight(self.report, partial(routes.watch, app, record))
+        # With no window there is nobody to watch the chart fill in.
+        self.view = "chances" if app.window else "paths"
+
+    def update(self, dt: float) -> None:
+        super().update(dt)
+        if self.view == "chances":
+            self.hindsight.update()
+
+    def leave(self) -> None:
+        self.hindsight.close()
 
     def draw(self, ui: Interface) -> None:
         self.draw_behind(ui)
@@ -45,6 +58,8 @@ class Debrief(Menu):
         ui.panel(
             "fates", (x + MARGIN, y + TOP, 340, 470), (self.first_fate, self), self._paint_fates
         )
+        middle, paint = (x + 388, y + TOP - 8, 450, 302), self._paint_middle
+        ui.panel("middle", middle, (self.view, self.hindsight.key), paint)
         ui.panel(
             "moments",
             (x + 862, y + TOP, 362, 290),
@@ -74,8 +89,6 @@ class Debrief(Menu):
         verdict = duplicate_verdict(record)
         epilogue = verdict or (side.victory if index == report.winner else side.defeat)
         canvas.paragraph(epilogue, MARGIN, 74, room, 14.5, ACCENT if verdict else TEXT, most=3)
-        heading(canvas, "Paths flown", 388, TOP + 6)
-        self._paint_paths(canvas, (388, TOP + 20, 450, 270))
         self._paint_chart(
             canvas, (388, TOP + 306, 215, 160), "Fleet strength", report.strengths, 1.0, "100%"
         )
@@ -84,6 +97,14 @@ class Debrief(Menu):
             canvas, (623, TOP + 306, 215, 160), "Score", report.scores, most, f"{most:.0f}"
         )
         self._paint_luck(canvas, 862, TOP + 312, 350)
+
+    def _paint_middle(self, canvas: Canvas) -> None:
+        choose = partial(setattr, self, "view")
+        segments(canvas, "view", (0, 0, 260, 24), VIEWS, self.view, choose, 11.5)
+        if self.view == "chances":
+            self.hindsight.paint(canvas)
+        else:
+            self._paint_paths(canvas, (0, 28, canvas.width, 270))
 
     def _paint_buttons(self, canvas: Canvas) -> None:
         app, record, table = self.app, self.record, self.record.table.reset()

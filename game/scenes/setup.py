@@ -9,6 +9,7 @@ from components.record import Mode, Table
 from components.scenario import Level
 from game import routes
 from game.app import App
+from game.archive import bests
 from game.battle.session import Session
 from game.battle.theatre import SIDE_LIVERIES
 from game.hud.cards import portrait
@@ -20,7 +21,7 @@ from game.ui.interface import Interface
 from game.ui.widgets import button, heading, plate, segments, stepper
 from levels.loader import shelf
 from systems.books import book_named
-from systems.bots import BOTS, CREW
+from systems.bots import CREW, NOVICE, OPPONENTS
 from systems.match import HUMAN
 
 SIZE = (980, 660)
@@ -33,7 +34,7 @@ class Setup(Menu):
     def __init__(self, app: App, level: Level, *, hotseat: bool = False) -> None:
         super().__init__(app)
         self.level, self.hotseat = level, hotseat
-        self.side, self.opponent, self.whole_fleet = 0, CREW, True
+        self.side, self.opponent, self.whole_fleet = 0, CREW if bests() else NOVICE, True
         self.table = Table(players=(HUMAN, HUMAN), mode="sealed")
         self.names = (Field(longest=20), Field(longest=20))
         self.seed = Field(longest=9, allows="0123456789".__contains__)
@@ -77,7 +78,7 @@ class Setup(Menu):
             heading(canvas, label, x, y)
             return x, y + 10, COLUMN, 32
 
-        rivals = [*((name, name.title()) for name in BOTS), (HUMAN, "A friend (hotseat)")]
+        rivals = [*((name, name.title()) for name in OPPONENTS), (HUMAN, "A friend (hotseat)")]
         segments(
             canvas,
             "opponent",
@@ -85,6 +86,8 @@ class Setup(Menu):
             rivals,
             HUMAN if self.hotseat else self.opponent,
             self._oppose,
+            tip="The cadet makes mistakes, the captain is sound, and the admiral looks ahead. "
+            "None sees your secrets or gets a bonus.",
         )
         if self.hotseat:
             stepper(canvas, "level", row("Battle"), level.title, self._next_level)

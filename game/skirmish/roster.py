@@ -13,7 +13,7 @@ from game.ui.interface import Interface
 from game.ui.widgets import PAD, button, note, pager, plate, segments
 from levels.skirmish import Pick
 from systems.books import book_named
-from systems.bots import BOTS
+from systems.bots import OPPONENTS
 from systems.match import HUMAN
 
 ROW = 50
@@ -45,7 +45,7 @@ class Roster:
         colour, power = LIVERIES[livery_of(index)], f"strength {strength(draft.level, index):g}"
         used = canvas.text(power, canvas.width - PAD, 25, 12, MUTED, align="right")
         canvas.text(side.name, PAD, 23, 19, colour, bold=True, room=room - used - 8)
-        players = [(player, player.title()) for player in (HUMAN, *BOTS)]
+        players = [(player, player.title()) for player in (HUMAN, *OPPONENTS)]
         seat, top = partial(draft.seat, index), 84
         box: Box = (PAD, 44, room, 30)
         segments(canvas, f"player:{index}", box, players, table.players[index], seat, 12, SEAT_TIP)

@@ -42,7 +42,7 @@ def battles(size, prepare, levels=SIGNATURES):
             if combat.ending:
                 break
             yield f"{level} round {combat.battle.world.round}", player
-        for keys in () if combat.ending else (("alt+w",), ("l",), ("h",), ("j",), ("escape",)):
+        for keys in () if combat.ending else (("alt+w",), ("l",), ("h",), ("/",), ("escape",)):
             player.press(*keys)
             yield f"{level} after {keys[0]}", player
             player.press("escape")

@@ -91,7 +91,7 @@ def test_knobs_move_the_odds_and_reset_brings_the_script_back():
     player = shown("emperor.range")
     # Each die of a pool is worth a third of a success, and this armour is all pierced.
     assert "3.3 on average" in player.texts()
-    player.click("knob:Range:right")
+    player.click("knob:Starting range:right")
     assert {"Long", "−4 dice", "2.7 on average", "Not yet thrown"} <= set(player.texts())
     player.click("knob:Wolf: crew:right")
     assert {"Veteran", "+8 dice", "3.3 on average"} <= set(player.texts())
@@ -101,7 +101,7 @@ def test_knobs_move_the_odds_and_reset_brings_the_script_back():
 
 def test_a_knob_that_makes_the_order_impossible_says_why():
     player = shown("emperor.docking")
-    player.click("knob:Range:right")
+    player.click("knob:Starting range:right")
     assert "Needs Boarding range" in player.texts()
 
 
@@ -139,7 +139,8 @@ def test_a_thousand_throws_grow_towards_the_exact_odds(monkeypatch):
 
 def test_the_codex_searches_follows_links_and_shows_a_rule():
     player = shown("emperor.range")
-    player.press("c")
+    player.post(pygame.KEYDOWN, key=pygame.K_c, scancode=pygame.KSCAN_C, mod=0)
+    player.type("c")
     assert player.scene.entry.id == "emperor.range" and "Ranges" in player.texts()
     player.click("rule:emperor.durability")
     assert player.scene.entry.id == "emperor.durability"
@@ -158,7 +159,7 @@ def test_why_opens_from_the_tray_the_log_and_the_keyboard():
     player.press("space")
     screen = player.scene.screen
     event = screen.chronicle.latest(screen.ship, 1)[0].event
-    for gesture in (lambda: player.click("throw:0"), lambda: player.press("j")):
+    for gesture in (lambda: player.click("throw:0"), lambda: player.press("/")):
         gesture()
         assert player.at("Why") and player.scene.thrown is event
         player.press("escape")

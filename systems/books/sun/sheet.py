@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from components.motion import Motion
 from components.orders import Orders
-from components.sheet import Approach, Gauge, Link, Part, Ring, Sheet, Status, Tone
+from components.sheet import Approach, Gauge, Link, Part, Ring, Sheet, Status, Threat, Tone
 from components.ship import Fate, Hidden, People, Ship
 from components.sun import (
     Boost,
@@ -125,6 +125,7 @@ def _ship(view: View, ship: int) -> Sheet:
         parts=_parts(crew, view.get(ship, Roster)),
         rings=(Ring("Lock", BANDS[lock.band].radius, "warn" if lock.jammed else "plain"),),
         links=tuple(_links(view, ship)),
+        threats=_threats(lock.band, view.get(ship, Doctrine).boards and not now.grappled),
         approach=_approach(view, ship),
         fitness=now.hp / vessel.full_hp,
         interference=min(1.0, (0.25 + depth) * (depth > 0) + 0.3 * lock.jammed),
@@ -229,6 +230,12 @@ def _parts(crew: Profile, roster: Roster) -> tuple[Part, ...]:
         if (hits := getattr(crew.systems, name))
     ]
     return (*posts, *systems)
+
+
+@lru_cache(maxsize=16)
+def _threats(band: int, grapples: bool) -> tuple[Threat, ...]:
+    claws = [Threat("Grapple", CLOSE_RANGE, seizes=True)] * grapples
+    return (Threat("Lock", BANDS[band].radius), *claws)
 
 
 def _links(view: View, ship: int) -> Iterator[Link]:

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from components.rolls import Amount, Contest, Face, Lookup, Outcome, Roll
+from components.rolls import Amount, Contest, Lookup, Outcome, Roll
 from game.app import App
 from game.art.dice import die
 from game.hud.rolls import span_of
 from game.learn.chart import THROWS, Tally, charted, inking_of, paint_chart, spread_of
-from game.learn.ledger import Column, columns_of
+from game.learn.ledger import Column, Line, columns_of
 from game.learn.trim import link
 from game.narrate import verdict
 from game.theme import ACCENT, BAD, EDGE, GOOD, MUTED, PANEL, RAISED, TEXT, WARN, mix
@@ -37,12 +37,14 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
     (x, top, width, height), roll = box, shown.roll
     foot, outcome = top + height, None if shown.tumble else shown.outcome
     columns, roomy = columns_of(roll, outcome), height > 400
-    each = (width - GUTTER * (len(columns) - 1)) / len(columns)
+    needs = [max(_need(canvas, line) for line in (*one.lines, one.foot)) for one in columns]
+    widths = [(width - GUTTER * (len(columns) - 1)) * need / sum(needs) for need in needs]
+    lefts = (x, x + widths[0] + GUTTER)
     tray = 66 if roomy else 40
-    thrown = [column.faces for column in columns_of(roll, shown.outcome) if column.faces]
-    for index, faces in enumerate(thrown):
-        room = width if len(thrown) == 1 else each
-        _paint_faces(canvas, (x + index * (each + GUTTER), top, room, tray), faces, shown)
+    for index, column in enumerate(columns_of(roll, shown.outcome)):
+        room = widths[index] if isinstance(roll, Contest) else width
+        if column.faces:
+            _paint_faces(canvas, (lefts[index], top, room, tray), column, shown.tumble)
     if not shown.outcome:
         canvas.box((x, top + 2, width, tray - 4), mix(PANEL, RAISED, 0.5), radius=8)
         canvas.text("Not yet thrown", x + width / 2, top + tray / 2, 13, MUTED, align="centre")
@@ -51,7 +53,7 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
     below = min(len(roll.rows), 7) * 15 + 10 if isinstance(roll, Lookup) else LEAST_CHART
     pitch = min(27 if height > 600 else 23, max(13, (foot - top - 58 - below) / lines))
     for index, column in enumerate(columns):
-        place = (x + index * (each + GUTTER), top, each, lines * pitch)
+        place = (lefts[index], top, widths[index], lines * pitch)
         _paint_column(canvas, app, index, place, column, pitch, shown.lit)
     top += lines * pitch + 32
     _paint_verdict(canvas, x, top + 12, width, shown, outcome)
@@ -70,17 +72,21 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
     return box[1] + box[3]
 
 
-def _paint_faces(canvas: Canvas, box: Box, faces: tuple[Face, ...], shown: Anatomy) -> None:
-    x, y, width, height = box
+def _need(canvas: Canvas, line: Line) -> float:
+    """A line's width, taken so that it stays the same when the dice land."""
+    return max(90, canvas.measure(line.label, 14) + max(44, canvas.measure(line.figure, 14, True)))
+
+
+def _paint_faces(canvas: Canvas, box: Box, column: Column, tumbling: float) -> None:
+    (x, y, width, height), faces = box, column.faces
     size = min(56, int(height), max(28, int(width // len(faces))))
     while size > 12 and (width // size) * (height // size) < len(faces):
         size -= 1
     across = int(width // size)
     y += (height - size * min(height // size, -(-len(faces) // across))) / 2
-    sifted = any(not face.counts for face in faces)
     for index, face in enumerate(faces[: across * int(height // size)]):
-        tone = "dropped" if not face.counts else "good" if sifted else "plain"
-        tumble = shown.tumble and min(1.0, shown.tumble + index % 4 / 16)
+        tone = "dropped" if not face.counts else "good" if column.pool else "plain"
+        tumble = tumbling and min(1.0, tumbling + index % 4 / 16)
         image = die(face.sides, face.value, canvas.px(size - 1), tone, tumble)
         canvas.image(image, x + (index % across + 0.5) * size, y + (index // across + 0.5) * size)
 
@@ -96,7 +102,9 @@ def _paint_column(
         if taught or id in canvas.lit:
             canvas.box(place, mix(PANEL, ACCENT, 0.16) if taught else RAISED, ACCENT, 4, 0.8)
         right = x + width
-        used = canvas.text(line.figure, right, middle, size, line.colour, bold=True, align="right")
+        cramped = _need(canvas, line) * size / 14 > width * 1.1
+        figure = line.figure.replace("advantage", "adv.") if cramped else line.figure
+        used = canvas.text(figure, right, middle, size, line.colour, bold=True, align="right")
         colour = ACCENT if taught else MUTED if line.rule else line.colour
         canvas.text(line.label, x, middle, size, colour, room=width - used - 6)
         if line.rule:
@@ -121,7 +129,10 @@ def _paint_verdict(
         chance = f"{odds.mean(roll):,.1f} on average"
     else:
         chance = f"{odds.percent(odds.chance(roll))} chance"
-        chance += " beforehand" if outcome else f": {rule(roll.rule).success}"
+        if outcome is None:
+            chance += f": {rule(roll.rule).success}"
+        elif canvas.measure(f"{verdict(roll, outcome)} {chance} beforehand", 16, True) < width:
+            chance += " beforehand"
     right = x + width
     used = canvas.text(chance, right, y, 14, ACCENT, bold=True, align="right", room=width)
     if outcome and (word := verdict(roll, outcome)):

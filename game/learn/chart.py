@@ -101,6 +101,8 @@ def paint_chart(
     foot, tall = y + height - 16, height - 32
     # A bar that would dwarf the rest is cut short, and has its figure written on it.
     every_share = [[_between(one, at, at + each) for at in starts] for one in (spread, *beside)]
+    # A spike next door must not flatten this chart.
+    every_share = [some for some in every_share if sorted([0.0, *some])[-2] <= 3 * max(shares)]
     peak, second = (max(sorted([0.0, *some])[i] for some in every_share) for i in (-1, -2))
     peak = 1.5 * second if pitch < 20 and 0 < 4 * second < peak else peak or 1.0
     peak *= 1.12 if tally else 1

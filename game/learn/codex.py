@@ -58,10 +58,11 @@ class Codex(Scene):
         ui.panel("codex", box, (self._asked, self.chosen, self.first), self._paint)
         left = 2 * MARGIN + LIST
         box = (x + left, y + HEAD, width - left - MARGIN + 12, height - HEAD - 14)
-        ui.panel("entry", box, (self.entry and self.entry.id, self.scrolled), self._paint_entry)
+        ui.panel("entry", box, (self._asked, self.chosen, self.scrolled), self._paint_entry)
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.TEXTINPUT and event.text.strip():
+        # Until it is on screen, any text is from the key that opened it.
+        if event.type == pygame.TEXTINPUT and event.text.strip() and self.app.ui.find("search"):
             self.app.ui.focus = "search"
             return self.field.typed(event)
         key, entry = key_name(event) if event.type == pygame.KEYDOWN else "", self.entry

@@ -45,7 +45,7 @@ def _stage_knobs(demo: Demo) -> Iterator[Knob]:
     catalogue, leads = book.catalogue, [side.ships[0] for side in level.sides]
     names = tuple(band.name for band in book.bands)
     band = band_at(book.bands, dist(leads[0].position, leads[1].position))
-    yield Knob("Range", names, names[band] if band < len(names) else "", _moved)
+    yield Knob("Starting range", names, names[band] if band < len(names) else "", _moved)
     ships = {ship.name: ship for side in level.sides for ship in side.ships}
     for name, _, stat in (text.rpartition(".") for text in demo.script.knobs):
         least, most = catalogue.stats[stat]

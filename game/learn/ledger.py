@@ -6,7 +6,7 @@ from components.rolls import Amount, Check, Contest, Face, Lookup, Modifier, Out
 from game.narrate import dice_of, effect_of, number, scaling, telling, term_of
 from game.theme import BAD, GOOD, MUTED, TEXT, Colour
 from systems.data import rule
-from systems.notation import Dice, thrown
+from systems.notation import Dice, Expression, thrown
 
 
 class Line(NamedTuple):
@@ -20,6 +20,8 @@ class Column(NamedTuple):
     faces: tuple[Face, ...]
     lines: list[Line]
     foot: Line
+    pool: bool = False
+    """Whether its dice count successes."""
 
 
 def columns_of(roll: Roll, outcome: Outcome | None) -> list[Column]:
@@ -39,7 +41,10 @@ def columns_of(roll: Roll, outcome: Outcome | None) -> list[Column]:
 def _column(roll: Amount | Check | Lookup, outcome: Outcome | None, foot: str = "Total") -> Column:
     modifiers = telling(roll.modifiers)
     lines = [_line(modifier) for modifier in modifiers if modifier.kind != "bonus"]
-    lines.append(Line(_dice_label(roll), _known(outcome.natural if outcome else None)))
+    dice = thrown(roll.dice, roll.modifiers)[0]
+    lines.append(
+        Line(_dice_label(dice) or dice_of(roll), _known(outcome.natural if outcome else None))
+    )
     lines += [_line(modifier) for modifier in modifiers if modifier.kind == "bonus"]
     if isinstance(roll, Amount):
         if roll.floor is not None and any(modifier.value < 0 for modifier in modifiers):
@@ -49,15 +54,19 @@ def _column(roll: Amount | Check | Lookup, outcome: Outcome | None, foot: str = 
         if roll.threshold:
             lines.append(Line("Nothing if under", number(roll.threshold), MUTED))
     total = Line(foot, _known(outcome.total if outcome else None))
-    return Column(outcome.faces if outcome else (), lines, total)
+    pool = isinstance(dice, Dice) and dice.success is not None
+    return Column(outcome.faces if outcome else (), lines, total, pool)
 
 
-def _dice_label(roll: Amount | Check | Lookup) -> str:
-    dice = thrown(roll.dice, roll.modifiers)[0]
+def _dice_label(dice: Expression) -> str:
+    """Plain words for the notation that a newcomer would not know."""
     if isinstance(dice, int):
         return "No dice"
-    if not isinstance(dice, Dice) or dice.success is None:
-        return dice_of(roll)
+    if not isinstance(dice, Dice):
+        return ""
+    if dice.success is None:
+        kept = {1: "Best", -1: "Worst"}.get(dice.keep)
+        return f"{kept} of {dice.number}d{dice.sides}" if kept else ""
     return f"{dice.number}d{dice.sides} showing {dice.success}{'+' * (dice.success < dice.sides)}"
 
 

@@ -90,8 +90,8 @@ def _paint_bar(lesson: "Lesson", canvas: Canvas) -> None:
         right = left
     right -= canvas.text(f"Round {lesson.screen.frame.round}", right - 10, 18, 13, align="right")
     used = canvas.text(lesson.rehearsal.demo.script.title, 12, 18, 16, bold=True, room=right - 34)
-    if (room := right - used - 44) > 90:
-        canvas.text(lesson.screen.book.title, used + 24, 19, 12, MUTED, room=room)
+    if canvas.measure(book := lesson.screen.book.title, 12) < right - used - 44:
+        canvas.text(book, used + 24, 19, 12, MUTED)
 
 
 def _paint_caption(lesson: "Lesson", canvas: Canvas) -> None:

@@ -8,6 +8,7 @@ from components.scenario import Level
 from game.app import App
 from game.battle.clock import Clock
 from game.battle.director import NEARBY, Director
+from game.battle.overlays import range_note
 from game.battle.screen import Screen
 from game.battle.theatre import Actor
 
@@ -16,6 +17,7 @@ LEAD_IN = 0.9
 ROUND_SECONDS = 3.5
 LONGEST_SECONDS = 12.0
 HURRY = 3.0
+LETTER, CLEARANCE = 6, 70
 
 
 class WideDirector(Director):
@@ -42,7 +44,13 @@ class Stage(Screen):
 
     @property
     def target(self) -> int | None:
-        return self.aimed_at if self.aimed_at in self.theatre.actors else None
+        """None while the words on the line to it would cover the ships."""
+        ship, target = (self.theatre.actors.get(one or 0) for one in (self.ship, self.aimed_at))
+        if ship is None or target is None:
+            return None
+        length = math.hypot(ship.x - target.x, ship.y - target.y) * self.camera.zoom
+        words = LETTER * len(range_note(ship, target, self.book.bands)) + CLEARANCE
+        return self.aimed_at if length > words * self.director.scale else None
 
     @property
     def finished(self) -> bool:

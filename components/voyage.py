@@ -196,6 +196,8 @@ class Charter(Written, frozen=True, kw_only=True):
     span: int
     unit: str
     """The chart is `span` of these high."""
+    rings: int = 0
+    """Where travel ignores the lanes, the chart has rings this far apart in their place."""
     places: tuple[str, ...]
     start: str
     end: str

@@ -9,7 +9,7 @@ import pygame
 
 from game.art.bodies import BODY_LOOKS, body_portrait
 from game.art.noise import Field, bell, ease, fractal, grid, sample, square, stir, tint
-from game.theme import ACCENT, Colour
+from game.theme import ACCENT, SPACE, Colour
 
 SUNS: tuple[Colour, ...] = ((150, 190, 255), (255, 226, 170), (255, 160, 110), (225, 230, 255))
 _HAZE = (270, 480)
@@ -26,7 +26,7 @@ def haze(size: tuple[int, int], colours: tuple[Colour, Colour], seed: int) -> py
         spine = 105 + 42 * np.sin(x / 62 + seed + number * 2.4)
         light += tint(bell(y - spine, 62) * ease(-1.6, 2.4, cloud), colour)
     dust = sample(fractal(_HAZE, seed + 3, 70, 1.2, 1.5), across, down)
-    light *= (0.25 + 0.5 * ease(1.2, -0.8, dust))[..., None]
+    light *= (0.14 + 0.36 * ease(1.2, -0.8, dust))[..., None]
     small = pygame.surfarray.make_surface(light.clip(0, 255).astype(np.uint8).swapaxes(0, 1))
     return pygame.transform.smoothscale(small, size)
 
@@ -40,15 +40,22 @@ def sun(size: int, colour: Colour) -> pygame.Surface:
     return _glowing(glow, bell(far, 0.075), colour)
 
 
+@lru_cache(maxsize=4)
+def shade(size: int) -> pygame.Surface:
+    """A dark patch, which keeps a place clear of the clouds behind it."""
+    far = np.hypot(*square(size))
+    return _glowing(0.8 * ease(1, 0.3, far), far * 0, SPACE)
+
+
 @lru_cache(maxsize=64)
 def world(look: str, size: int, name: str) -> pygame.Surface:
     """A planet or moon takes a tint from its name, so that no two are alike."""
     if look not in BODY_LOOKS:
-        return _gate(size * 3 // 2)
+        return _gate(size)
     picture = body_portrait(look, size).copy()
     if look in ("planet", "moon"):
-        shade = hsv_to_rgb(Random(name).random(), 0.4 if look == "planet" else 0.2, 1)
-        picture.fill([round(255 * part) for part in shade], special_flags=pygame.BLEND_RGB_MULT)
+        hue = hsv_to_rgb(Random(name).random(), 0.4 if look == "planet" else 0.2, 1)
+        picture.fill([round(255 * part) for part in hue], special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(picture.copy(), special_flags=pygame.BLEND_RGB_ADD)
     return picture
 

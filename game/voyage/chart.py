@@ -1,5 +1,6 @@
 """The star chart, with the fleet and the course that is being weighed."""
 
+import cmath
 import math
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +15,7 @@ from game.art.backdrop import Luminary
 from game.art.hulls import hull_portrait
 from game.battle.theatre import SIDE_LIVERIES
 from game.camera import Camera
-from game.theme import ACCENT, BAD, EDGE, LIVERIES, MUTED, SPACE, TEXT, Colour, mix
+from game.theme import ACCENT, BAD, EDGE, FAINT, LIVERIES, MUTED, SPACE, TEXT, Colour, mix
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import note
@@ -29,6 +30,7 @@ MAP_UNITS = 2000
 """To a unit of the chart, which keeps stars at the sizes that the backdrop paints them for."""
 SIZE = 44
 DASH = 14
+_SHARES = {"moon": 0.62, "planet": 0.86, "gate": 1.6}
 
 
 class StarChart:
@@ -101,13 +103,28 @@ class StarChart:
 
     def _paint(self, voyage: Voyage, bound: int | None, canvas: Canvas) -> None:
         flown = {frozenset(leg) for leg in pairwise(voyage.trail) if leg[0] != leg[1]}
-        for a, b in voyage.chart.lanes:
+        for index in range(len(voyage.chart.places)):
+            canvas.image(art.shade(canvas.px(110)), *self._spot(voyage, index))
+        if self.charter.rings:
+            self._paint_rings(canvas, voyage)
+        for a, b in () if self.charter.rings else voyage.chart.lanes:
             near = voyage.at in (a, b)
-            self._paint_lane(canvas, voyage, a, b, MUTED if near else mix(EDGE, MUTED, 0.25), 1)
+            self._paint_lane(canvas, voyage, a, b, TEXT if near else FAINT, 2 if near else 1.5)
         for a, b in flown:
-            self._paint_lane(canvas, voyage, a, b, mix(SPACE, OURS, 0.8), 1.6)
+            self._paint_lane(canvas, voyage, a, b, mix(SPACE, OURS, 0.85), 2)
         for index in range(len(voyage.chart.places)):
             self._paint_place(canvas, voyage, index, index == bound)
+
+    def _paint_rings(self, canvas: Canvas, voyage: Voyage) -> None:
+        centre, step = complex(voyage.place.x, voyage.place.y), self.charter.rings
+        for far in range(step, round(self.charter.span * WIDTH), step):
+            # Distances are rounded, so a ring begins half a unit early.
+            radius = (far - 0.5) / self.charter.span
+            ring = [centre + cmath.rect(radius, turn * math.tau / 180) for turn in range(180)]
+            points = [self._point(point.real, point.imag) for point in ring]
+            for dash in zip(points[::2], points[1::2], strict=True):
+                canvas.line(dash, mix(EDGE, FAINT, 0.6), 1)
+        canvas.text(f"Rings are {step} {self.charter.unit} apart", 4, 6, 10.5, MUTED)
 
     def _paint_lane(
         self, canvas: Canvas, voyage: Voyage, a: int, b: int, colour: Colour, width: float
@@ -122,7 +139,7 @@ class StarChart:
         if not self.charter.lights and index != voyage.goal:
             colour = art.SUNS[(index + len(place.name)) % len(art.SUNS)]
             canvas.image(art.sun(canvas.px(84), colour), x - 19, y - 15)
-        size = SIZE * (0.62 if kind.look == "moon" else 0.86 if kind.look == "planet" else 1.05)
+        size = SIZE * _SHARES.get(kind.look, 1.15)
         canvas.image(art.world(kind.look, canvas.px(size), place.name), x, y)
         ring = BAD if here and voyage.meeting else OURS if here else ACCENT if chosen else TEXT
         if here or chosen or id in canvas.lit:

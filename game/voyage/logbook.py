@@ -38,7 +38,7 @@ def paint_log(
     for row, entry in enumerate(log[first : first + shown]):
         y, right, id = 26 + (row + 0.5) * ROW, canvas.width - 18, f"entry:{row}"
         ink = TEXT if entry.tone == "plain" else TONES[entry.tone]
-        ink = ink if first + row >= news or id in canvas.lit else mix(PANEL, ink, 0.68)
+        ink = ink if first + row >= news or id in canvas.lit else mix(PANEL, ink, 0.8)
         canvas.text(f"Day {entry.hours // DAY + 1}", PAD, y, 10.5, FAINT)
         spot = canvas.spot(id, (0, y - ROW / 2, right, ROW))
         if not (entry.roll and entry.outcome):
@@ -62,7 +62,7 @@ def draw_throw(ui: Interface, entry: Entry, age: float, middle: float, foot: flo
     if not (entry.roll and entry.outcome):
         return
     landed, box = age >= TUMBLE_SECONDS, (middle - THROW[0] / 2, foot - THROW[1], *THROW)
-    ui.panel("throw", box, (entry, landed), partial(_paint_throw, entry, landed))
+    ui.panel("throw", box, (entry, landed), partial(_paint_throw, entry, landed), solid=False)
     faces = faces_of(entry.outcome)[:MOST_LARGE]
     pitch, tumble = (
         min(52, (THROW[0] - 30) / max(1, len(faces))),

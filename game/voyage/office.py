@@ -49,7 +49,8 @@ class Office(Menu):
 
     def draw(self, ui: Interface) -> None:
         self.draw_behind(ui)
-        ui.panel("office", ui.centred(*SIZE), (self, self.first, self.seed.text), self._paint)
+        box = ui.centred(SIZE[0], SIZE[1] - 48 * max(0, LISTED - len(self.paths)))
+        ui.panel("office", box, (self, self.first, self.seed.text), self._paint)
 
     def _begin(self, book: str) -> None:
         seed = int(self.seed.text or routes.fresh_seed())

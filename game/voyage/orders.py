@@ -12,6 +12,7 @@ from game.hud.rolls import paint_roll
 from game.theme import ACCENT, BAD, FAINT, LIVERIES, MUTED, TEXT, WARN
 from game.ui.canvas import Box, Canvas, Tip
 from game.ui.widgets import PAD, bar, heading, plate, stepper
+from game.voyage import art
 from levels.shipyard import hull_of
 from systems import odds
 from systems.data import rule
@@ -23,6 +24,8 @@ from systems.voyage.passage import kind_at
 
 ROW = 50
 COURSE = 100
+PICTURE = (110, 230)
+"""The least room that is worth a picture of the place, and the largest that it is drawn."""
 
 
 def choice_id(choice: Choice) -> str:
@@ -61,6 +64,9 @@ class Orders:
         if len(here) * ROW < foot - top - 54:
             top = canvas.paragraph(kind.note, PAD, top - 2, room, 12, MUTED, most=3) + 8
         self._paint_rows(canvas, here, top, min(ROW, (foot - top - 4) / max(1, len(here))))
+        if (spare := foot - top - ROW * len(here)) > PICTURE[0]:
+            size, middle = canvas.px(min(spare - 30, PICTURE[1])), foot - spare / 2
+            canvas.image(art.world(kind.look, size, voyage.place.name), canvas.width / 2, middle)
         if bound is None:
             return
         far, there = (
@@ -122,9 +128,8 @@ class Orders:
         if gate and not barred:
             chance = odds.percent(odds.chance(gate))
             right -= 8 + canvas.text(chance, right, upper, 14, ACCENT, bold=True, align="right")
-        price = " · ".join(
-            filter(None, (f"{choice.cost:,}" * bool(choice.cost), time_of(choice.hours)))
-        )
+        cost = money(choice.cost, self.charter.currency) * bool(choice.cost)
+        price = " · ".join(filter(None, (cost, time_of(choice.hours))))
         right -= canvas.text(price, right, upper, 12, FAINT if barred else TEXT, align="right")
         ink = FAINT if barred else TEXT
         canvas.text(choice.label, x + 38, upper, 13.5, ink, bold=True, room=right - x - 44)

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from components.design import NamedDesign, Ware
-from components.voyage import Choice, Voyage
+from components.voyage import DAY, Choice, Voyage
 from game.app import App, Scene
 from game.shipyard import readouts
 from game.shipyard.berth import Berth
@@ -88,7 +88,7 @@ class Refit(Scene):
             (
                 (
                     f"Time: {duration(60 * choice.hours)}",
-                    f"{loop.hours_left(book, voyage) // 24} days left",
+                    f"{loop.hours_left(book, voyage) // DAY} days left",
                 ),
                 ("In the purse", f"{voyage.purse:,}"),
             )

@@ -4,7 +4,7 @@ from functools import partial
 
 import pygame
 
-from components.voyage import Choice, Voyage
+from components.voyage import DAY, Choice, Voyage
 from game import routes
 from game.app import App, Scene
 from game.keys import key_name
@@ -99,10 +99,10 @@ class VoyageScreen(Scene):
         paint = partial(readouts.paint_bar, book=book, voyage=shown, back=self.back)
         ui.panel("bar", (GAP, GAP, ui.width - 2 * GAP, BAR), key, paint)
         if self.telling:
-            for entry in self.voyage.log[self.told :][:1]:
-                logbook.draw_throw(ui, entry, self._age, GAP + wide / 2, foot - GAP)
             # Nothing can be pressed meanwhile, and any click skips to the end.
             ui.shown = []
+            for entry in self.voyage.log[self.told :][:1]:
+                logbook.draw_throw(ui, entry, self._age, GAP + wide / 2, foot - GAP)
 
     def _go_on(self, voyage: Voyage) -> None:
         battles.keep(self.app, voyage)
@@ -127,6 +127,8 @@ class VoyageScreen(Scene):
         app, voyage = self.app, self.voyage
         self.told, self._flown = len(voyage.log), 0.0
         self.orders = Orders(self.book, voyage, self.take, advised=app.settings.hints)
+        self._refits: dict[int, Refit] = {}
+        """Kept, so that backing out of the shipyard loses no plans."""
         self._saved = battles.saved_battle(app, voyage) if voyage.battle else None
         best = loop.advice([one for one in self.orders.choices if one.place is not None])
         self.bound = best.place if best else None
@@ -145,7 +147,9 @@ class VoyageScreen(Scene):
         self.bound = places[at % len(places)]
 
     def _refit(self, ship: int) -> None:
-        self.app.push(Refit(self.app, self.voyage, ship, self.take))
+        if ship not in self._refits:
+            self._refits[ship] = Refit(self.app, self.voyage, ship, self.take)
+        self.app.push(self._refits[ship])
 
     def _leave_to_the_crews(self) -> None:
         self.crews = battles.Crews(self.app, self.voyage)
@@ -203,7 +207,7 @@ class VoyageScreen(Scene):
         top = canvas.paragraph(voyage.ending.text, middle, 166, room - 16, 15, align="centre") + 30
         heading(canvas, "The reckoning", PAD, top)
         for label, value in (
-            ("Days", f"{voyage.hours / 24:.1f} of {charter.days}"),
+            ("Days", f"{voyage.hours / DAY:.1f} of {charter.days}"),
             ("Battles won", f"{voyage.victories} of {voyage.battles}"),
             ("Ships left", str(len(voyage.fleet))),
             ("The purse", money(voyage.purse, charter.currency)),

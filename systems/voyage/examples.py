@@ -87,7 +87,7 @@ def _chosen(book: Rulebook, passage: Passage, deed: str, given: Given) -> Choice
         for choice in loop.choices(book, voyage)
         if choice.action == action
         and variant in ("", choice.variant)
-        and (choice.place is None or given.get("to", choice.place) == choice.place)
+        and (choice.place is None or given.get("to", "") in ("", choice.place))
     ]
     missing = Choice(action=action, rule="", label="", icon="", refusal="Not on offer here")
     return (*offered, missing)[0]

@@ -112,4 +112,7 @@ def _refit_refusal(book: Rulebook, voyage: Voyage, consort: Consort, design: Des
         allowed = (old.stats.get(stat), (book.build(old).explicit or old).stats.get(stat))
         if design.stats.get(stat) not in allowed:
             return f"No port can change its {stat}"
+    for line in book.build(design).lines:
+        if line.automatic and line.shown and line.ware.id in old.stats:
+            return f"Its {line.ware.name.lower()} cannot go back to the dice"
     return "Nothing is changed yet" * (design == old)

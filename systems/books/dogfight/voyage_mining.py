@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from components.rolls import Amount, Check, Modifier
-from components.voyage import Choice, Voyage
+from components.voyage import DAY, Choice, Voyage
 from systems import odds
 from systems.books.dogfight.tables import TABLES
 from systems.books.dogfight.voyage_tables import CHARTER, NUMBERS
@@ -30,7 +30,7 @@ def watch_for_raiders(passage: Passage) -> None:
     """They come in greater strength as the weeks go by."""
     voyage = passage.voyage
     if not kind_at(CHARTER, voyage).port and passage.roll(raid_check(voyage), hostile=True).success:
-        stage = voyage.hours * len(CHARTER.foes) // (CHARTER.days * 24)
+        stage = voyage.hours * len(CHARTER.foes) // (CHARTER.days * DAY)
         passage.meet("raiders", CHARTER.foes[min(stage, len(CHARTER.foes) - 1)])
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 
-from components.design import Build
+from components.design import Build, Line
 from game.art.hull_relief import extent
 from game.art.hulls import hull_length, hull_portrait, nozzles
 from game.theme import LIVERIES, mix
@@ -47,12 +47,17 @@ class Outfit(NamedTuple):
 
 
 def fittings_of(build: Build) -> Fittings:
-    """Bulk goods are drawn as a few pieces, more as there is more."""
     return tuple(
-        (line.ware.id, line.ware.fitting, min(line.count, MOST_DRAWN, 2 + line.count.bit_length()))
+        (line.ware.id, line.ware.fitting, _pieces(line))
         for line in build.lines
         if line.ware.fitting and line.count > 0
     )
+
+
+def _pieces(line: Line) -> int:
+    """Bulk goods are drawn as a few pieces, more as there is more."""
+    bulk = line.most > 2 * MOST_DRAWN
+    return min(line.count, MOST_DRAWN, 1 + line.count.bit_length() // 2 if bulk else MOST_DRAWN)
 
 
 @lru_cache(maxsize=4)
@@ -77,8 +82,8 @@ def outfitted(look: str, fittings: Fittings, size: tuple[int, int]) -> Outfit:
     if layers["shield"]:
         picture.blit(_bubble(size, _bounds(solid).size, layers["shield"]))
     centre = complex(*size) / 2
-    mouths = [(centre + length * complex(*at), span * 0.3) for at in nozzles(look, HULL_LIVERY)]
-    mouths += [(m.at - m.size * 0.46, m.size * 2.2) for m in mounts if m.look in _ASTERN]
+    mouths = [(centre + length * complex(*at), span * 0.24) for at in nozzles(look, HULL_LIVERY)]
+    mouths += [(m.at - m.size * 0.46, m.size * 1.3) for m in mounts if m.look in _ASTERN]
     return Outfit(picture, tuple(mounts), tuple(mouths))
 
 
@@ -108,6 +113,7 @@ def _mounts(solid: pygame.Mask, fittings: Fittings, span: float) -> list[Mount]:
         ]
     )
     sterns = np.array([min(deck[deck.imag == y], key=np.real) for y in np.unique(deck.imag)])
+    stern = box.left + box.width * 0.12
     mounts: list[Mount] = []
     for ware, look, number in fittings:
         if look in COATS:
@@ -121,7 +127,7 @@ def _mounts(solid: pygame.Mask, fittings: Fittings, span: float) -> list[Mount]:
             ends = (tip.imag + size * 0.14, 2 * middle - tip.imag - size * 0.14)
             mounts += [Mount(ware, look, complex(tip.real, y), size) for y in ends]
             continue
-        spots = sterns - size * 0.15 if look in _ASTERN else deck
+        spots = sterns - size * 0.15 if look in _ASTERN else deck[deck.real > stern]
         station = box.left + box.width * (0 if look in _ASTERN else _STATIONS.get(look, 0.35))
         for paired in [True] * (number // 2) + [False] * (number % 2):
             aside = spots.imag - middle

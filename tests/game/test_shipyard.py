@@ -11,7 +11,11 @@ from game.art.icons import ICONS
 from game.shipyard.outfit import COATS, fittings_of, outfitted
 from levels.designs import filed, save_design
 from systems.books import BOOK_IDS, book_named
+from systems.edits import design_of
 from tests.game.player import Player
+from tests.game.test_table import seated
+
+JAY = NamedDesign(format=1, name="Jay", book="sun", hull="Huge", crew="Ace")
 
 
 @pytest.fixture
@@ -120,7 +124,7 @@ def test_the_trial_simulates_the_design_and_it_can_be_flown(player):
 
 
 def test_a_saved_design_is_offered_in_the_skirmish():
-    save_design(NamedDesign(format=1, name="Jay", book="sun", hull="Huge", crew="Ace"))
+    save_design(JAY)
     player = Player(start=routes.skirmish)
     player.click(next(id for id in player.ids() if id.startswith("add")))
     player.click("card:design:0")
@@ -154,3 +158,14 @@ def test_a_worked_example_steps_and_follows_its_knobs():
 
     player.press("right")
     assert "8,500 credits" in player.texts()
+
+
+def test_the_game_master_places_a_saved_design():
+    save_design(JAY)
+    player, world = seated()
+    player.click("table:ship")
+    player.click("card:design:0")
+    player.click((320, 100))
+    table = player.scene
+    placed = design_of(world, table.battle.book, table.match.level, world.ships()[-1])
+    assert (placed.hull, placed.crew) == ("Huge", "Ace")

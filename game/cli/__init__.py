@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from game.cli import dice, library, opponents, replays, simulate, teaching, window
+from game.cli import bench, dice, library, opponents, replays, simulate, teaching, window
 from game.errors import UserError
 from levels.mistakes import LevelError
 from levels.names import UnknownName, spelled
@@ -29,6 +29,7 @@ COMMANDS = (
     dice.odds,
     teaching.rules,
     teaching.demo,
+    bench.bench,
 )
 
 

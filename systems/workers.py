@@ -28,11 +28,11 @@ class Workers:
     If one dies, every future fails with `WorkerLost`, and so does `submit`.
     """
 
-    def __init__(self, jobs: int = 1) -> None:
+    def __init__(self, jobs: int = 1, niceness: int = NICENESS) -> None:
         # A fork would copy the caller's window and threads.
         context = multiprocessing.get_context("spawn")
         self._lifeline, self._held = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(jobs, context, _serve, (self._lifeline,))
+        self._pool = ProcessPoolExecutor(jobs, context, _serve, (self._lifeline, niceness))
 
     def submit(self, work: Callable[[T], R], task: T) -> Future[R]:
         with _interrupts_held():
@@ -61,7 +61,7 @@ def in_order(work: Callable[[T], R], tasks: Sequence[T], jobs: int) -> Generator
             yield pending.popleft().result()
 
 
-def _serve(lifeline: Connection) -> None:
+def _serve(lifeline: Connection, niceness: int) -> None:
     """Leave Ctrl-C to the parent, and go when it lets go of the lifeline or is killed."""
 
     def watch() -> None:
@@ -71,7 +71,7 @@ def _serve(lifeline: Connection) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
-        os.nice(NICENESS)
+        os.nice(niceness)
     Thread(target=watch, daemon=True).start()
 
 

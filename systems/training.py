@@ -1,9 +1,11 @@
 """Finds a level's study by playing it: offline, and the only place where the bots use numpy.
 
-Now and then a ship takes a plan other than its best, by the toss of a coin. Regressing what
-followed on those tosses gives each offer's effect, free of the bias of when it is chosen.
+Whole games teach the network that judges a position. At some turns the game also branches:
+a few plans are tried with the same dice and judged, and a regression on the gaps between
+them gives each offer's effect.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from random import Random
@@ -18,7 +20,8 @@ from systems.bots import CREW
 from systems.bots.plans import Plan, menu_of, total
 from systems.bots.signs import Reading, Signs
 from systems.bots.study import ANY, STARTING, Lessons, Study, Weighing
-from systems.forks import share_of
+from systems.bots.trials import trial
+from systems.forks import Fork, share_of
 from systems.match import Match
 from systems.rulebook import Rulebook
 from systems.training_network import Judge
@@ -27,28 +30,28 @@ from systems.workers import in_order
 
 FIRST_SEED = 900_000_000
 """Far from the seeds that `simulate` is usually given."""
-BATCH = 300
-DARING = 0.3
-"""How often a ship takes the other plan."""
-FORESIGHT = 0.65
-"""The share of each later round's surprise that is laid to a decision."""
-CAUTION = 500.0
-"""The ridge penalty: the variance of an outcome over that expected of a weight."""
-MEMORY = 0.97
+BATCH = 200
+UNBRANCHED = 1000
+"""These first games do not branch, as the network cannot judge yet."""
+BRANCHINGS = 7.0
+"""About how many of a game's turns branch."""
+RIVALS = 3
+HORIZON = 2
+DARING = 0.08
+"""How often a ship takes another plan for real, so that the network meets the results."""
+CAUTION = 200.0
+"""The ridge penalty: the variance of a gap over that expected of a weight."""
+MEMORY = 0.96
 SMALLEST = 2e-4
 
 Term = tuple[str, str]
+Row = tuple[dict[Term, float], float]
+"""How one plan's signs exceed another's, and how its result did."""
 
 
-class Toss(NamedTuple):
-    round: int
-    side: str
-    contrast: dict[Term, float]
-
-
-class Trial(NamedTuple):
+class Played(NamedTuple):
     positions: list[list[tuple[str, Signs]]]
-    tosses: list[Toss]
+    rows: dict[str, list[Row]]
     share: float
 
 
@@ -59,7 +62,7 @@ class Regression:
         self.terms = {(ANY, name): index for index, name in enumerate(STARTING)}
         self.squares, self.products = np.zeros((0, 0)), np.zeros(0)
 
-    def add(self, rows: list[tuple[dict[Term, float], float]]) -> None:
+    def add(self, rows: list[Row]) -> None:
         terms = self.terms
         places = [[terms.setdefault(term, len(terms)) for term in row] for row, _ in rows]
         more = len(terms) - len(self.products)
@@ -82,82 +85,95 @@ class Regression:
         return found
 
 
-def train(level: Level, games: int, jobs: int = 1) -> Iterator[Study]:
-    """The study as it stands after each batch of games."""
-    sides = [side.id for side in level.sides]
-    study = {side: Lessons(unit, {ANY: dict(STARTING)}) for side, unit in _units(level).items()}
-    judge, regressions = Judge(sides), {side: Regression() for side in sides}
-    for first in range(FIRST_SEED, FIRST_SEED + games, BATCH):
-        seeds = range(first, min(first + BATCH, FIRST_SEED + games))
-        trials = list(in_order(partial(_trial, level, study), seeds, jobs))
-        chances = judge.learn([(trial.positions, trial.share) for trial in trials])
-        rows: dict[str, list[tuple[dict[Term, float], float]]] = {side: [] for side in sides}
-        for trial, course in zip(trials, chances, strict=True):
-            gains = _gains([*course, trial.share])
-            for round, side, contrast in trial.tosses:
-                rows[side].append((contrast, gains[round - 1] * (1 if side == sides[0] else -1)))
-        for side in sides:
-            regressions[side].add(rows[side])
-            study[side] = Lessons(study[side].unit, regressions[side].weights(), *judge.of(side))
-        yield study
+class Student:
+    def __init__(self, level: Level) -> None:
+        self.level, self.games = level, 0
+        units, self._turns = _survey(level)
+        self.study = {side: Lessons(unit, {ANY: dict(STARTING)}) for side, unit in units.items()}
+        self._judge = Judge(list(units))
+        self._regressions = {side: Regression() for side in units}
+
+    def learn(self, games: int, jobs: int = 1) -> None:
+        """Play a batch of games with the study as it stands, and revise it."""
+        seeds = range(FIRST_SEED + self.games, FIRST_SEED + self.games + games)
+        branching = BRANCHINGS / self._turns * (self.games >= UNBRANCHED)
+        played = list(in_order(partial(_play, self.level, self.study, branching), seeds, jobs))
+        self.games += games
+        self._judge.learn([(game.positions, game.share) for game in played])
+        for side, regression in self._regressions.items():
+            regression.add([row for game in played for row in game.rows[side]])
+            unit = self.study[side].unit
+            self.study[side] = Lessons(unit, regression.weights(), *self._judge.of(side))
 
 
-def _gains(chances: list[float]) -> list[float]:
-    gains = [0.0] * len(chances)
-    for index in reversed(range(len(chances) - 1)):
-        gains[index] = chances[index + 1] - chances[index] + FORESIGHT * gains[index + 1]
-    return gains
-
-
-def _units(level: Level) -> dict[str, float]:
+def _survey(level: Level) -> tuple[dict[str, float], float]:
+    """The usual worth of what each side's captain takes, and the turns in a game."""
+    turns = []
     taken: dict[str, list[float]] = {side.id: [] for side in level.sides}
 
     def noting(view: View, book: Rulebook, level: Level, ship: int, whim: Random) -> list[Order]:
         menu = menu_of(view, book, ship)
         plan = menu.best(menu.worths)
         taken[view.side_of(ship)] += [menu.offers[index].worth for index in plan]
+        turns.append(ship)
         return menu.orders(plan)
 
     for seed in range(FIRST_SEED, FIRST_SEED + 10):
         match = Match(level, (CREW, CREW), seed)
         match.bots = dict.fromkeys(taken, noting)
         match.play_out()
-    return {side: round(fmean(worths or [1.0]), 3) for side, worths in taken.items()}
+    units = {side: round(fmean(worths or [1.0]), 3) for side, worths in taken.items()}
+    return units, max(1, len(turns)) / 10
 
 
-def _trial(level: Level, study: Study, seed: int) -> Trial:
-    """One side follows its lessons, and the other, in two games of three, is a captain."""
-    match, tosses = Match(level, (CREW, CREW), seed), []
-    captain = (*study, "")[seed % 3]
+def _play(level: Level, study: Study, branching: float, seed: int) -> Played:
+    """In two games of three, one side is a captain. The others follow their lessons."""
+    match = Match(level, (CREW, CREW), seed)
+    battle, captain = match.battle, (*study, "")[seed % 3]
+    rows: dict[str, list[Row]] = {side: [] for side in study}
 
     def trying(view: View, book: Rulebook, level: Level, ship: int, whim: Random) -> list[Order]:
         side, menu = view.side_of(ship), menu_of(view, book, ship)
-        if not menu.offers:
-            return []
+        branches, dares = whim.random() < branching, whim.random() < DARING
+        if (side == captain or not branching) and not (branches or dares):
+            return menu.orders(menu.best(menu.worths))
         weighing = Weighing(Reading(view, book, level), menu, study[side])
         worths = weighing.worths()
-        plan = weighing.favoured if side == captain else menu.best(worths)
-        other = _other_plan(weighing, worths, plan, whim)
-        if other == plan:
-            return menu.orders(plan)
-        dares = whim.random() < DARING
-        contrast: dict[Term, float] = {}
-        for index in sorted({*plan} ^ {*other}):
-            weight = (dares - DARING) * (1 if index in other else -1)
-            for group, signs in weighing.terms(index):
-                for name, value in signs.items():
-                    contrast[group, name] = contrast.get((group, name), 0.0) + weight * value
-        tosses.append(Toss(view.round, side, {t: v for t, v in contrast.items() if abs(v) > 1e-9}))
-        return menu.orders(other if dares else plan)
+        plan = menu.best(worths)
+        if branches:
+            others = [_other_plan(weighing, worths, plan, whim) for _ in range(RIVALS)]
+            plans = list(dict.fromkeys([plan, *others, weighing.favoured]))[: 1 + RIVALS]
+            start, dice = battle.snapshot(), whim.getrandbits(30)
+            results = [
+                trial(Fork(level, start, dice), menu, one, study, HORIZON)
+                for one in plans * (len(plans) > 1)
+            ]
+            rows[side] += _rows(weighing, plans, results)
+        if dares:
+            return menu.orders(_other_plan(weighing, worths, plan, whim))
+        return menu.orders(weighing.favoured if side == captain else plan)
 
     match.bots = dict.fromkeys(study, trying)
-    battle = match.battle
     positions: list[list[tuple[str, Signs]]] = []
     while battle.result is None:
         if len(positions) < battle.world.round:
             positions.append(Reading(battle.world, battle.book, level).pieces())
         match.tick()
-    return Trial(positions, tosses, share_of(battle.result, level.sides[0].id))
+    return Played(positions, rows, share_of(battle.result, level.sides[0].id))
+
+
+def _rows(weighing: Weighing, plans: list[Plan], results: list[float]) -> Iterator[Row]:
+    """Each plan against the mean of them all."""
+    shares = Counter(index for plan in plans for index in plan)
+    terms = {i: weighing.terms(i) for i, count in shares.items() if count < len(plans)}
+    for plan, result in zip(plans, results, strict=False):
+        contrast: dict[Term, float] = {}
+        for index, groups in terms.items():
+            weight = (index in plan) - shares[index] / len(plans)
+            for group, signs in groups:
+                for name, value in signs.items():
+                    contrast[group, name] = contrast.get((group, name), 0.0) + weight * value
+        yield {t: v for t, v in contrast.items() if abs(v) > 1e-9}, result - fmean(results)
 
 
 def _other_plan(weighing: Weighing, worths: list[float], plan: Plan, whim: Random) -> Plan:

@@ -12,14 +12,14 @@ from systems.bots.signs import Signs
 Array = NDArray[np.float32]
 Position = Sequence[tuple[str, Signs]]
 
-UNITS = 12
+UNITS = 14
 MOST_SIGNS = 96
 """For each side. Rarer signs, which turn up last, are ignored."""
-GAMES_A_STEP = 12
-STEPS_KEPT = 300
-STEPS_A_BATCH = 500
-RATE, DECAY = 0.003, 2e-4
-HINDSIGHT = 0.75
+GAMES_A_STEP = 20
+STEPS_KEPT = 400
+STEPS_A_BATCH = 400
+RATE, DECAY = 0.006, 6e-5
+HINDSIGHT = 0.7
 """How far a position is judged by the game's end rather than by the next position."""
 
 
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     pieces: list[Array]
     owners: list[NDArray[np.intp]]
     ends: dict[int, float]
-    count: int  # type: ignore[assignment]
+    size: int
 
 
 class Judge:
@@ -39,18 +39,15 @@ class Judge:
         shapes = [(MOST_SIGNS, UNITS), (UNITS,)] * len(sides)
         self._weights = [self._random.normal(0, 0.1, s).astype(np.float32) for s in shapes]
         self._means = [np.zeros_like(weights) for weights in self._weights]
-        self._squares = [np.full_like(weights, 1e-3) for weights in self._weights]
+        self._squares = [np.full_like(weights, 1e-6) for weights in self._weights]
         self._steps: deque[Step] = deque(maxlen=STEPS_KEPT)
 
-    def learn(self, games: Sequence[tuple[Sequence[Position], float]]) -> list[list[float]]:
-        """Take in games with their results, and return the chances through each."""
+    def learn(self, games: Sequence[tuple[Sequence[Position], float]]) -> None:
+        """Take in games, each as its positions and the first side's share of the win."""
         starts = range(0, len(games), GAMES_A_STEP)
-        fresh = [self._step(games[start : start + GAMES_A_STEP]) for start in starts]
-        self._steps += fresh
+        self._steps += [self._step(games[start : start + GAMES_A_STEP]) for start in starts]
         for done, index in enumerate(self._random.integers(len(self._steps), size=STEPS_A_BATCH)):
             self._descend(self._steps[index], RATE * (1.05 - done / STEPS_A_BATCH))
-        chances = iter(np.concatenate([_chance(self._lead(step)[0]) for step in fresh]).tolist())
-        return [[next(chances) for _ in positions] for positions, _ in games]
 
     def of(self, side: str) -> tuple[dict[str, list[float]], list[float]]:
         at = 2 * list(self._signs).index(side)
@@ -74,10 +71,10 @@ class Judge:
         return step
 
     def _lead(self, step: Step) -> tuple[Array, list[Array]]:
-        lead, units = np.zeros(step.count, np.float32), []
+        lead, units = np.zeros(step.size, np.float32), []
         for side, (pieces, owners) in enumerate(zip(step.pieces, step.owners, strict=True)):
             units.append(np.maximum(pieces @ self._weights[2 * side], 0))
-            lead += np.bincount(owners, units[-1] @ self._weights[2 * side + 1], step.count)
+            lead += np.bincount(owners, units[-1] @ self._weights[2 * side + 1], step.size)
         return lead, units
 
     def _descend(self, step: Step, rate: float) -> None:
@@ -86,10 +83,10 @@ class Judge:
         chances = _chance(lead)
         wanted = chances.tolist()
         later = 0.0
-        for index in reversed(range(step.count)):
+        for index in reversed(range(step.size)):
             aim = step.ends.get(index, later)
             later, wanted[index] = HINDSIGHT * aim + (1 - HINDSIGHT) * wanted[index], aim
-        error = ((chances - wanted) / (1 + lead * lead) / step.count).astype(np.float32)
+        error = ((chances - wanted) / (1 + lead * lead) / step.size).astype(np.float32)
         slopes = []
         for side, (pieces, owners) in enumerate(zip(step.pieces, step.owners, strict=True)):
             back = np.outer(error[owners], self._weights[2 * side + 1]) * (units[side] > 0)

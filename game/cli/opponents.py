@@ -88,9 +88,10 @@ def study(level: LevelName, /, *, games: Count = 3000, jobs: Jobs = None) -> Non
     """
     from levels.folders import write_atomically
     from systems.bots.study import path_of, written
-    from systems.training import BATCH, train
+    from systems.training import BATCH, Student
 
-    loaded = level_from(level, ())
-    for done, learnt in enumerate(train(loaded, games, jobs_from(jobs)), start=1):
-        write_atomically(path_of(loaded), written(learnt))
-        show(f"{min(games, done * BATCH):,} games: wrote {path_of(loaded)}", wrap=False)
+    student = Student(level_from(level, ()))
+    while student.games < games:
+        student.learn(min(BATCH, games - student.games), jobs_from(jobs))
+        write_atomically(path := path_of(student.level), written(student.study))
+        show(f"{student.games:,} games: wrote {path}", wrap=False)

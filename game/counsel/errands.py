@@ -11,6 +11,8 @@ from systems.workers import WorkerLost, Workers
 R = TypeVar("R")
 
 MOST_LOSSES = 2
+NICENESS = 1
+"""Somebody is waiting for the answer, so it gives way to little but the window."""
 
 
 class Runner:
@@ -27,7 +29,7 @@ class Runner:
     def start(self, work: Callable[[], R]) -> Future[R] | None:
         if not self.broken:
             try:
-                self._workers = self._workers or Workers()
+                self._workers = self._workers or Workers(niceness=NICENESS)
                 return self._workers.submit(call, work)
             except (WorkerLost, OSError):
                 self._losses += 1

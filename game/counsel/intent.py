@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from components.motion import Motion
-from game.battle.scenery import drawn_length
+from game.battle.sizes import drawn_length
 from game.battle.strokes import Labels, arrowhead, dashes
 from game.battle.theatre import Actor, Theatre
 from game.camera import Camera, Point
@@ -33,9 +33,11 @@ def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequenc
             for foe in locks[:8]:
                 _chevron(labels, camera.to_screen(foe.x, foe.y), at, rim, mix(SPACE, BAD, 0.8), 7)
             notes += [(f"Locked by {len(locks)}", mix(SPACE, BAD, 0.9))] * bool(locks)
-        rows = [at[1] - rim - (8 + 13 * row) * labels.scale for row in range(4)]
         for words, colour in notes:
-            labels.write(words, colour, *[(at[0], y) for y in rows], size=10)
+            aside = rim + (10 + 2.8 * len(words)) * labels.scale
+            rows = [at[1] + row * labels.scale for row in (0, -15, 15)]
+            places = [(at[0] + way * aside, y) for way in (-1, 1) for y in rows]
+            labels.write(words, colour, *places, size=10)
 
 
 def rounds_until(here: Motion, there: Motion, radius: float) -> float:

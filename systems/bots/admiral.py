@@ -8,16 +8,13 @@ from math import fsum
 from random import Random
 from typing import NamedTuple
 
-from components.component import Component
 from components.orders import Order
 from components.scenario import Level
-from components.snapshot import Snapshot
-from systems.battle import Battle
 from systems.bots.plans import Menu, Plan, menu_of, total
 from systems.bots.signs import Reading
-from systems.bots.study import STARTING, Weighing, judged, study_of
-from systems.forks import Fork, imagined, known, share_of
-from systems.orders import due
+from systems.bots.study import STARTING, Weighing, study_of
+from systems.bots.trials import trial
+from systems.forks import Fork, imagined, known
 from systems.rulebook import Rulebook
 from systems.view import View
 
@@ -68,12 +65,14 @@ def deliberate(
     gaps: dict[Plan, list[float]] = {plan: [] for plan in rivals}
     spent = 0
     if rivals and budget >= 2 * FEWEST_TRIALS * cost:
-        start = imagined(known(view, book), level, side)
+        start, study = imagined(known(view, book), level, side), study_of(level)
         while rivals and spent + cost * (len(rivals) + 1) <= budget:
             spent, seed = spent + cost * (len(rivals) + 1), seed + 1
-            base = _trial(start, level, menu, first, seed)
+            base = trial(Fork(level, start, seed), menu, first, study, HORIZON)
             for plan in rivals:
-                gaps[plan].append(_trial(start, level, menu, plan, seed) - base)
+                gaps[plan].append(
+                    trial(Fork(level, start, seed), menu, plan, study, HORIZON) - base
+                )
             rivals = [plan for plan in rivals if _may_lead(opinions[plan], gaps[plan])]
     leads = {first: 0.0} | {plan: _belief(opinions[plan], gaps[plan])[0] for plan in gaps}
     best, *rest = sorted(leads, key=lambda plan: -leads[plan])
@@ -119,29 +118,3 @@ def _belief(opinion: float, gaps: list[float]) -> tuple[float, float]:
 def _may_lead(opinion: float, gaps: list[float]) -> bool:
     lead, variance = _belief(opinion, gaps)
     return any(gaps) and (lead > 0 or lead * lead < variance)
-
-
-def _trial(start: Snapshot[Component], level: Level, menu: Menu, plan: Plan, seed: int) -> float:
-    """The side's chance of winning after the plan, with captains flying on for both sides."""
-    fork = Fork(level, start, seed)
-    world = fork.world
-    side = world.side_of(menu.ship)
-    fork.hand_over(world.ships())
-    for order in menu.orders(plan):
-        fork.submit(side, order)
-    turns = due(world)
-    decided = turns[: turns.index(menu.ship)] if menu.ship in turns else []
-    decided = [ship for ship in decided if world.side_of(ship) == side] + [menu.ship]
-
-    def pilot(battle: Battle, ship: int) -> list[Order]:
-        if world.round == start.round and ship in decided:
-            return []
-        theirs = menu_of(battle.view(world.side_of(ship)), battle.book, ship)
-        return theirs.orders(theirs.best(theirs.worths))
-
-    while fork.result is None and world.round < start.round + HORIZON:
-        fork.step(pilot)
-    if fork.result:
-        return share_of(fork.result, side)
-    chance = judged(Reading(world, fork.book, level), study_of(level))
-    return chance if side == level.sides[0].id else 1 - chance

@@ -8,7 +8,7 @@ from components.orders import Offer, Orders, Points
 from components.scenario import Level
 from components.sheet import Sheet
 from components.ship import Fate, Identity, People, Ship
-from systems.geometry import distance, relative_speed
+from systems.geometry import distance, relative_speed, unit
 from systems.objectives import scores
 from systems.rulebook import Rulebook
 from systems.view import View
@@ -77,6 +77,7 @@ class Reading:
             if who.kind != "ship" and people is None:
                 continue
             signs = {"always": 1.0, who.kind: 1.0, "lead": lead, **self.time}
+            signs["ahead"] = (first > second) - (first < second)
             signs["people"] = min(2.0, people.count / CROWD) if people else 0.0
             if fate:
                 signs |= {fate.kind: 1.0, f"people {fate.kind}": signs["people"]}
@@ -99,7 +100,10 @@ class Reading:
     def _gap(self, name: str, a: int, b: int) -> Signs:
         here, there = self.view.get(a, Motion), self.view.get(b, Motion)
         gap, speed = distance(here, there) / self._near, relative_speed(here, there) / BRISK
+        x, y = unit(there.x - here.x, there.y - here.y)
+        closing = ((here.vx - there.vx) * x + (here.vy - there.vy) * y) / BRISK
         return {
+            f"{name} closing": closing / (abs(closing) + 1),
             f"{name} near": 1 / (1 + gap * gap),
             f"{name} far": gap / (gap + 4) - 0.5,
             f"{name} speed": speed / (speed + 1) - 0.5,

@@ -34,7 +34,7 @@ COMMANDS = ACTIONS | {
     "quick save": Command("f5", "Quick save"),
     "log": Command("l", "Full log"),
     "advice": Command("j", "Ask the admiral; again to accept"),
-    "why": Command("/", "Why? The latest roll; or click any result"),
+    "why": Command("f2", "Why? The latest roll; or click any result"),
     "help": Command("h", "Show the controls"),
 }
 

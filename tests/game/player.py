@@ -13,7 +13,6 @@ _SCANCODES = {
     "page up": "PAGEUP",
     "page down": "PAGEDOWN",
     "-": "MINUS",
-    "/": "SLASH",
     "=": "EQUALS",
 }
 _MODS = {"shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT, "ctrl": pygame.KMOD_LCTRL}

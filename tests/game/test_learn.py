@@ -159,7 +159,7 @@ def test_why_opens_from_the_tray_the_log_and_the_keyboard():
     player.press("space")
     screen = player.scene.screen
     event = screen.chronicle.latest(screen.ship, 1)[0].event
-    for gesture in (lambda: player.click("throw:0"), lambda: player.press("/")):
+    for gesture in (lambda: player.click("throw:0"), lambda: player.press("f2")):
         gesture()
         assert player.at("Why") and player.scene.thrown is event
         player.press("escape")

@@ -6,7 +6,7 @@ import pygame
 
 from game.art.icons import icon
 from game.art.markers import marker
-from game.battle.scenery import MARKER_ZOOM, drawn_length
+from game.battle.sizes import drawn_length, is_far
 from game.battle.strokes import Labels, arrowhead, ring
 from game.battle.theatre import FLOAT_SECONDS, Actor, Floater, Theatre
 from game.camera import Camera, Point
@@ -16,7 +16,7 @@ from game.ui.paint import outlined
 
 def draw_captions(labels: Labels, theatre: Theatre, camera: Camera) -> None:
     surface, scale, singled = labels.surface, labels.scale, theatre.singled
-    far, window = camera.zoom < MARKER_ZOOM * scale, surface.get_rect()
+    far, window = is_far(camera.zoom, scale), surface.get_rect()
     for actor in sorted(theatre.actors.values(), key=lambda actor: actor.blip.id not in singled):
         blip = actor.blip
         identity, sheet, minded = blip.identity, blip.sheet, blip.id in singled

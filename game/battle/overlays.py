@@ -8,7 +8,7 @@ import pygame
 from components.sheet import Band
 from game.art.icons import icon
 from game.battle.paths import Path
-from game.battle.scenery import drawn_length
+from game.battle.sizes import drawn_length
 from game.battle.strokes import Labels, brackets, dashes, polyline, ring
 from game.battle.theatre import Actor, Theatre
 from game.camera import Camera, Point

@@ -19,7 +19,8 @@ from game.battle.captions import draw_captions, draw_edge_markers, draw_floaters
 from game.battle.chronicle import Chronicle
 from game.battle.director import Director
 from game.battle.paths import Path, Predictor
-from game.battle.scenery import draw_actors, draw_sky, drawn_length
+from game.battle.scenery import draw_actors, draw_sky
+from game.battle.sizes import craft_length, drawn_length
 from game.battle.strokes import Labels
 from game.battle.theatre import Actor, Theatre
 from game.camera import Point
@@ -67,11 +68,17 @@ class Screen:
         """Layout units at the foot of the fleet's column that a scene keeps for itself."""
         self.labels = Labels(app.ui.surface, 1.0)
         self._predictor = Predictor()
+        self._shown = 0
         self._dt = self._passed = 0.0
 
     @property
     def frame(self) -> Frame:
         return self.theatre.frame
+
+    @property
+    def state(self) -> tuple[object, ...]:
+        """The same from frame to frame, until a tick, an order or a new selection."""
+        return self, self._shown, self.side, self.bridge, tuple(self.selected), self.unfolded
 
     @property
     def ship(self) -> int | None:
@@ -93,19 +100,14 @@ class Screen:
         return 0.0 if self.frame.result else min(1.0, 0.15 + self.theatre.time / expected)
 
     def fleet(self) -> list[int]:
-        return [
-            blip.id
-            for blip in self.frame.blips
-            if blip.identity.kind == "ship"
-            and self.side in ("", blip.identity.side)
-            and not blip.fate
-        ]
+        return [ship for ship, side in self.theatre.ships if self.side in ("", side)]
 
     def select(self, ships: Sequence[int]) -> None:
         self.selected, self.inspected, self.unfolded = list(ships), None, ""
 
     def show(self, frame: Frame, events: Sequence[Event]) -> None:
         self.theatre.show(frame, events)
+        self._shown += 1
         before = self.chronicle.latest(self.ship, 1)
         self.chronicle.add(events)
         if self.chronicle.latest(self.ship, 1) != before and not self.muted:
@@ -125,15 +127,17 @@ class Screen:
 
     def entity_at(self, pixel: Point) -> int | None:
         """The nearest craft under the pointer, or else the body there."""
-        scale, found = self.director.scale, []
-        for entity, actor in self.theatre.actors.items():
+        scale, zoom, found = self.director.scale, self.camera.zoom, []
+        (x, y), theatre = self.camera.to_map(*pixel), self.theatre
+        longest = craft_length(max(theatre.sizes, default=0), zoom, scale, theatre.crowded)
+        reach = max(14 * scale, longest) / zoom
+        near = [a for a in theatre.craft if -reach < a.x - x < reach and -reach < a.y - y < reach]
+        for actor in near + theatre.fixtures:
             kind = actor.blip.identity.kind
             if kind in ("ship", "object", "body"):
-                away = math.dist(pixel, self.camera.to_screen(actor.x, actor.y))
-                if away < max(
-                    14 * scale, drawn_length(self.theatre, actor, self.camera.zoom, scale) * 0.55
-                ):
-                    found.append((kind == "body", away + 10 * (kind == "object"), entity))
+                away = math.hypot(actor.x - x, actor.y - y) * zoom
+                if away < max(14 * scale, drawn_length(theatre, actor, zoom, scale) * 0.55):
+                    found.append((kind == "body", away + 10 * (kind == "object"), actor.blip.id))
         return min(found)[2] if found else None
 
     def draw_scenery(self, ui: Interface, stage: pygame.Rect) -> None:

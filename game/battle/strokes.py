@@ -1,13 +1,27 @@
 """Smooth lines, rings and labels on the map."""
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import repeat
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from game.camera import Point
 from game.theme import Colour, shown
 from game.ui.paint import outlined
+
+Points = NDArray[np.complex128]
+
+MOST_POINTS = 1 << 14
+
+
+def pairs(points: Points) -> Iterator[Point]:
+    numbers = iter(points.view(float).tolist())
+    return zip(numbers, numbers, strict=True)
 
 
 def polyline(
@@ -32,15 +46,21 @@ def dashes(
         return
     (x, y), (x2, y2) = visible
     span = math.hypot(x2 - x, y2 - y) or 1.0
-    dx, dy = (x2 - x) / span, (y2 - y) / span
-    at = (phase % 1 - 1) * 2 * dash
-    while at < span:
-        start, end = max(0.0, at), min(span, at + dash)
-        if end > start:
-            pygame.draw.aaline(
-                surface, colour, (x + dx * start, y + dy * start), (x + dx * end, y + dy * end)
-            )
-        at += 2 * dash
+    starts = np.arange((phase % 1 - 1) * 2 * dash, span, 2 * dash)
+    along = np.array((starts, starts + dash)).T[int(starts[0] + dash <= 0) :].ravel()
+    along[:1], along[-1:] = along[:1].clip(0, None), along[-1:].clip(None, span)
+    _segments(surface, colour, along * (complex(x2 - x, y2 - y) / span) + complex(x, y))
+
+
+def _segments(surface: pygame.Surface, colour: Colour, ends: Points) -> None:
+    """A line from each even point to the next."""
+    points = pairs(ends)
+    deque(map(pygame.draw.aaline, repeat(surface), repeat(colour), points, points), maxlen=0)
+
+
+@lru_cache(maxsize=16)
+def _circle(count: int) -> Points:
+    return np.exp(1j * math.tau / count * np.arange(count))
 
 
 def ring(
@@ -53,24 +73,22 @@ def ring(
         return
     # A power of two, so that dashes do not crawl as the camera zooms.
     count = max(32, 1 << round(math.log2(math.tau * radius / dash if dash else 8 * radius**0.5)))
+    count = min(count, MOST_POINTS)
     step, first, last = math.tau / count, 0, count
     if away + radius > reach and away > 1:
         cosine = (away * away + radius * radius - reach * reach) / (2 * away * radius)
         half = math.acos(max(-1.0, min(1.0, cosine)))
         middle = math.atan2(height / 2 - cy, width / 2 - cx)
         first, last = math.floor((middle - half) / step / 2) * 2, math.ceil((middle + half) / step)
-    points = [
-        (cx + radius * math.cos(i * step), cy + radius * math.sin(i * step))
-        for i in range(first, last + 1)
-    ]
-    colour = shown(colour)
+    points = _circle(count).take(np.arange(first, last + 1), mode="wrap")
+    points = points * radius + complex(cx, cy)
     if dash:
-        line = pygame.draw.aaline
-        for start, end in zip(points[::2], points[1::2], strict=False):
-            if 0 <= start[1] < height:
-                line(surface, colour, start, end)
+        starts = points[: len(points) // 2 * 2].reshape(-1, 2)
+        down = starts[:, 0].imag
+        seen = starts if away + radius < height / 2 else starts[(down >= 0) & (down < height)]
+        _segments(surface, shown(colour), seen.ravel())
     else:
-        polyline(surface, colour, points)
+        polyline(surface, shown(colour), list(pairs(points)))
 
 
 def brackets(surface: pygame.Surface, colour: Colour, at: Point, half: float, width: int) -> None:

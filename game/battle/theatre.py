@@ -13,6 +13,7 @@ from components.events import Event, Removed, Rolled, Struck
 from components.scenario import Level
 from components.sheet import Blip, Frame, Tone
 from components.ship import Identity
+from game.art.attachments import Stamp
 from game.art.effects import Effects
 from game.art.hulls import HULL_LOOKS, hull_length
 from game.camera import Point
@@ -30,6 +31,19 @@ UNDER_WAY = 60.0
 
 
 @dataclass(slots=True)
+class Pose:
+    """A craft's pictures, which serve until its `key` changes: until it turns, grows or is hurt."""
+
+    key: object
+    length: float
+    hulls: list[Stamp]
+    glow: list[Stamp]
+    mouths: list[Point]
+    lights: dict[tuple[int, int], list[Stamp]]
+    """The glow and the flames, by throttle and flicker."""
+
+
+@dataclass(slots=True)
 class Actor:
     """An entity on screen. One that has left the map drifts on, so that its explosion does."""
 
@@ -42,6 +56,12 @@ class Actor:
     throttle: float = 0.0
     presence: float = 1.0
     gone_for: float = 0.0
+    light: float = 0.0
+    """The angle towards the stars, which circle the origin."""
+    size: float = 0.0
+    colour: Colour = LIVERIES[""]
+    is_craft: bool = False
+    pose: Pose | None = None
 
 
 @dataclass(slots=True)
@@ -74,6 +94,13 @@ class Theatre:
         self.level, self.ticks_per_round, self.frame = level, ticks_per_round, frame
         self.liveries = dict(zip((side.id for side in level.sides), SIDE_LIVERIES, strict=True))
         self.actors: dict[int, Actor] = {}
+        self.craft: list[Actor] = []
+        self.fixtures: list[Actor] = []
+        """The actors that are not craft: lights, bodies and anchors."""
+        self.sizes: set[float] = set()
+        """Those of the craft."""
+        self.ships: list[tuple[int, str]] = []
+        """Those still in play, each with its side."""
         self.departed: dict[int, Actor] = {}
         self.cast: dict[int, Identity] = {}
         self.effects = Effects()
@@ -119,7 +146,12 @@ class Theatre:
                 actor = Actor(blip, start, *start, heading, heading, presence=0.0)
             elif stepped:
                 actor.start = (actor.blip.motion.x, actor.blip.motion.y)
-            actor.blip, self.actors[blip.id], self.cast[blip.id] = blip, actor, blip.identity
+            identity = blip.identity
+            if not actor.size or identity is not actor.blip.identity:
+                actor.size, actor.colour = self.size_of(identity), self.colour(identity.side)
+                actor.is_craft = identity.kind in ("ship", "object") or identity.look in HULL_LOOKS
+            actor.blip, self.actors[blip.id], self.cast[blip.id] = blip, actor, identity
+            actor.light = math.atan2(-motion.y, -motion.x)
             vx, vy = (motion.vx - anchor.vx, motion.vy - anchor.vy) if anchor else (0.0, 0.0)
             if not blip.fate and math.hypot(vx, vy) > UNDER_WAY:
                 actor.aim = math.atan2(vy, vx)
@@ -130,6 +162,14 @@ class Theatre:
         for actor in self.actors.values():
             if (quarry := self.actors.get(actor.blip.sheet.bound_for or 0)) is not None:
                 actor.aim = actor.heading = math.atan2(quarry.y - actor.y, quarry.x - actor.x)
+        self.craft = [actor for actor in self.actors.values() if actor.is_craft]
+        self.fixtures = [actor for actor in self.actors.values() if not actor.is_craft]
+        self.sizes = {actor.size for actor in self.craft}
+        self.ships = [
+            (blip.id, blip.identity.side)
+            for blip in frame.blips
+            if blip.identity.kind == "ship" and not blip.fate
+        ]
         self.departed |= before
         self.cast |= {loss.id: loss.identity for loss in frame.losses}
         for event in events:
@@ -140,16 +180,20 @@ class Theatre:
         self.seconds += dt
         self.time = max(0.0, self.frame.tick - 1 + alpha) / self.ticks_per_round
         ease = min(1.0, TURN_RATE * dt)
+        brisk, spool = min(1.0, 2.5 * ease), min(1.0, 2 * ease)
         for actor in self.actors.values():
             blip, (x, y) = actor.blip, actor.start
-            actor.x, actor.y = x + (blip.motion.x - x) * alpha, y + (blip.motion.y - y) * alpha
-            actor.presence += (self._presence(blip) - actor.presence) * ease
+            motion, throttle = blip.motion, blip.throttle
+            actor.x = x + (motion.x - x) * alpha
+            actor.y = y + (motion.y - y) * alpha
             if blip.fate:
                 actor.heading += dt * 0.35
-            else:
+            elif actor.aim != actor.heading:
                 turn = math.remainder(actor.aim - actor.heading, math.tau)
-                actor.heading += turn * min(1.0, ease * (2.5 if blip.facing else 1))
-            actor.throttle += (min(1.5, blip.throttle) - actor.throttle) * min(1.0, 2 * ease)
+                actor.heading += turn * (brisk if blip.facing else ease)
+            actor.throttle += ((throttle if throttle < 1.5 else 1.5) - actor.throttle) * spool
+        for actor in self.fixtures:
+            actor.presence += (self._presence(actor.blip) - actor.presence) * ease
         for entity, actor in list(self.departed.items()):
             actor.x += actor.blip.motion.vx * rounds
             actor.y += actor.blip.motion.vy * rounds

@@ -132,7 +132,7 @@ def _paint_helm(
         ("burn", steer, "fly-to"),
     ]
     for command, label, icon in buttons + [("coast", "Coast", "coast")] * screen.book.free_flight:
-        width = canvas.measure(label, 11, bold=True) + 54
+        width = canvas.measure(label + label_for(command), 11, bold=True) + 48
         right -= width + 4
         chosen = command == "crew" and orders.delegated
         spot = button(

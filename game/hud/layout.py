@@ -70,14 +70,20 @@ def draw_battle(
     for name, x, width, row in (("clock", GAP, LEFT, clock), ("tools", right, RIGHT, tools)):
         key = [(*tool[:3], tool.press is None, *tool[4:]) for tool in row], screen
         ui.panel(name, (x, GAP, width, TOOLS), key, partial(paint_tools, row))
-    draw_fleet(ui, screen, (GAP, below, LEFT, ui.height - below - foot - screen.reserved))
+    column = (GAP, below, LEFT, ui.height - below - foot - screen.reserved)
+    ui.group("fleet", (screen.state, column), partial(draw_fleet, ui, screen, column))
     draw_minimap(ui, screen, (GAP, ui.height - foot + GAP, *MINIMAP))
     below = draw_card(ui, screen, right, below, RIGHT)
     draw_tray(ui, screen, (right, below, RIGHT, ui.height - below - foot))
     if hint and not screen.unfolded:
         box = (ui.width / 2 - 370, ui.height - foot - 50, 740, 50)
         ui.panel("hint", box, hint, partial(_paint_hint, hint), solid=False)
-    actions.draw_actions(ui, screen, MINIMAP[0] + 2 * GAP, ui.width - GAP, controls.commands())
+    span = MINIMAP[0] + 2 * GAP, ui.width - GAP
+    ui.group(
+        "actions",
+        screen.state,
+        lambda: actions.draw_actions(ui, screen, *span, controls.commands()),
+    )
     timeline.draw_banner(ui, screen, top + 6)
 
 

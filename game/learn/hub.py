@@ -82,7 +82,7 @@ class Hub(Menu):
             image = portrait(canvas, looks[ship.hull], livery, (width * share, art * share))
             canvas.image(image, x + width * at[0], y + 6 + art * at[1])
         top, room = y + art + 24, width - 32
-        canvas.text(book.title, x + 16, top, 17, bold=True, room=room)
+        canvas.label(book.title, x + 16, top - 2, room, 16, bold=True)
         top = canvas.paragraph(tour.title if tour else "", x + 16, top + 13, room, 13, TEXT, most=2)
         most = int((y + height - 34 - top) // 17)
         canvas.paragraph((tour or book).summary, x + 16, top + 3, room, 12.5, MUTED, most=most)

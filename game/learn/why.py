@@ -12,7 +12,7 @@ from game.learn.trim import badge, size_type, solid_page
 from game.narrate import arithmetic, cue_of, filled, line_of, parties, verdict
 from game.scenes.menu import MARGIN
 from game.theme import ACCENT, FAINT, MUTED, TEXT
-from game.ui.canvas import Box, Canvas
+from game.ui.canvas import LEADING, Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import button, heading, pager, plate
 from levels.demos.examples import demonstrated
@@ -96,9 +96,13 @@ class Why(Scene):
         used = canvas.text(entry.title, x, top + 10, 17, bold=True, room=width - 110)
         badge(canvas, entry.basis, x + used + 10, top + 10)
         top += 28
-        for text, size, colour in ((entry.text, 14.5, TEXT), (entry.ruling, 12.5, MUTED)):
-            if (most := int((foot - top - 6) // (size * 1.36))) > 0:
-                top = canvas.paragraph(text, x, top, width, size, colour, most=most) + 8
+        for text, size, colour in (
+            (entry.text, 14.5 if len(entry.text) < 260 else 12.5, TEXT),
+            (entry.ruling, 12.5, MUTED),
+        ):
+            # What there is no room for is a press away, in the Codex.
+            if top + len(canvas.lines(text, width, size)) * size * LEADING < foot - 6:
+                top = canvas.paragraph(text, x, top, width, size, colour) + 8
         each, taught = (width - 8) / 2, id in demonstrated(id.partition(".")[0])
         read, show = partial(routes.codex, self.app, id), partial(routes.demo, self.app, id)
         button(canvas, "codex", (x, foot, each, 36), "In the Codex", read, icon="log")

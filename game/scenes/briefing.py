@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from components.events import Rolled
+from components.sheet import Blip
 from game import routes
 from game.app import App, Scene
 from game.art.dice import die
@@ -12,6 +13,7 @@ from game.battle.captions import draw_captions
 from game.battle.screen import Screen
 from game.battle.session import Session
 from game.battle.strokes import Labels, dashes
+from game.hud.cards import card_tip, portrait
 from game.hud.rolls import roll_tip
 from game.narrate import verdict
 from game.theme import ACCENT, MUTED
@@ -127,7 +129,9 @@ class Briefing(Scene):
                 )
                 + 12
             )
-        if self.throws:
+        if not self.throws:
+            self._paint_fleets(canvas, top)
+        else:
             heading(canvas, "The opening dice", 24, top + 8)
         self._first_row = top = top + 20
         for index, throw in enumerate(self.throws):
@@ -147,3 +151,22 @@ class Briefing(Scene):
                 canvas.spot(f"opening:{index}", (20, y, room, ROW - 4)).tip = roll_tip(
                     throw, self.screen.theatre.cast
                 )
+
+    def _paint_fleets(self, canvas: Canvas, top: float) -> None:
+        """Each kind of ship that can be seen, as far as there is room."""
+        theatre = self.screen.theatre
+        kinds: dict[tuple[str, str], list[Blip]] = {}
+        for blip in theatre.frame.blips:
+            if blip.identity.kind == "ship":
+                kinds.setdefault((blip.identity.side, blip.identity.look), []).append(blip)
+        heading(canvas, "In sight", 24, top + 8)
+        pitch = max(42, min(64, (canvas.height - top - 104) / max(1, len(kinds))))
+        for index, ((side, look), ships) in enumerate(kinds.items()):
+            y = top + 20 + (index + 0.5) * pitch
+            if y + pitch / 2 < canvas.height - 76:
+                canvas.image(portrait(canvas, look, theatre.livery(side), (84, pitch - 8)), 66, y)
+                name = ships[0].identity.name + f" and {len(ships) - 1} more" * (len(ships) > 1)
+                canvas.text(name, 122, y - 9, 14, theatre.colour(side), bold=True, room=WIDTH - 140)
+                canvas.text(ships[0].sheet.caption, 122, y + 9, 12, MUTED, room=WIDTH - 140)
+                spot = canvas.spot(f"kind:{index}", (20, y - pitch / 2, WIDTH - 40, pitch))
+                spot.tip = card_tip(self.screen, ships[0])

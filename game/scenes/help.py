@@ -82,7 +82,11 @@ class Help(Scene):
         heading(canvas, "Actions, from the left", left, 512)
         for index, name in enumerate(keys.ACTIONS):
             x = left + index * 50
-            self._paint_key(canvas, name, (x, 526, 46, 28), x + 32)
+            id, label = f"key:{name}", "?" if name == self.rebinding else keys.label_for(name)
+            press = partial(setattr, self, "rebinding", name)
+            button(
+                canvas, id, (x, 524, 46, 32), label, press, chosen=name == self.rebinding, size=11
+            )
         extras = "With Shift: make it a standing order. With Alt: list its choices and odds."
         canvas.text(extras, left, 574, 12.5, MUTED)
         reset = partial(self.app.change_setting, "keys", {}) if self.app.settings.keys else None

@@ -100,7 +100,7 @@ class Gallery(Page):
                 canvas.icon("warning", middle, y + 46, 36, BAD)
             room, ink = TILE[0] - 12, MUTED if tile.picture else BAD
             canvas.text(tile.title, middle, y + 97, 13.5, bold=True, align="centre", room=room)
-            canvas.text(tile.line, middle, y + 114, 11.5, ink, align="centre", room=room)
+            canvas.label(tile.line, middle, y + 116, room, 11.5, ink, align="centre")
         if self.leaves > 1:
             box = (canvas.width / 2 - 90, canvas.height - 52, 180, 32)
             stepper(canvas, "leaf", box, f"Page {self.leaf + 1} of {self.leaves}", self._turn)

@@ -46,7 +46,9 @@ def paint_block(canvas: Canvas, build: Build, stock: Build, preview: Build | Non
             canvas.text(stocked, x + wide - 11, y + 12, 10, FAINT, align="right", room=space)
         shown = value if coming == value else f"{value} → {coming}"
         ink = GOOD if coming != value else ACCENT if changed else TEXT
-        canvas.text(shown, x + 9, y + 31, 18, ink, bold=True, room=wide - 20)
+        canvas.text(
+            shown, x + 9, y + 31, 18 if len(shown) < 14 else 11, ink, bold=True, room=wide - 20
+        )
     top = 36.0 + (len(tiles) + 1) // 2 * (TILE + 4)
     for index, (label, value) in enumerate(words.items()):
         heading(canvas, label, PAD, top + 8)

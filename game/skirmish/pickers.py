@@ -84,7 +84,7 @@ class Picker(Dialog):
             size = (150 * card.size, 76 * card.size)
             canvas.image(portrait(canvas, card.look, card.livery, size), middle, y + 46)
             canvas.text(card.title, middle, y + 99, 14, bold=True, align="centre", room=room)
-            canvas.text(card.line, middle, y + 117, 11.5, MUTED, align="centre", room=room)
+            canvas.label(card.line, middle, y + 118, room, 11.5, MUTED, align="centre")
             if tally:
                 canvas.box((x + CARD[0] - 36, y + 6, 30, 18), ACCENT, radius=9)
                 canvas.text(

@@ -49,6 +49,8 @@ class Canvas:
         self.surface = pygame.Surface(self.rect((0, 0, *size)).size, pygame.SRCALPHA)
         self.spots: list[Spot] = []
         self.texts: list[tuple[str, pygame.Rect]] = []
+        self.cut: list[str] = []
+        """The texts that had to be shortened."""
         self.cites = ""
         """The Codex entry that a tooltip leads to."""
 
@@ -107,7 +109,8 @@ class Canvas:
             return 0.0
         pixels = self.px(size)
         if room is not None:
-            text, pixels = fitted(text, pixels, bold, self.px(room))
+            whole, (text, pixels) = text, fitted(text, pixels, bold, self.px(room))
+            self.cut += [whole] * (text != whole)
         image = lettering(text, pixels, shown(colour), bold)
         left = self.px(x) - round(image.width * _ALIGNED[align])
         rect = image.get_rect(midleft=(left, self.px(y)))
@@ -162,7 +165,10 @@ class Canvas:
             self.text(text, x, y, size, colour, bold=bold, align=align, room=room)
             return
         size *= 0.88
-        first, *rest = self.lines(text, room, size, bold)
+        first, *rest = (
+            line.replace("/ ", "/")
+            for line in self.lines(text.replace("/", "/ "), room, size, bold)
+        )
         for line, down in ((first, -0.55 * bool(rest)), (" ".join(rest), 0.55)):
             self.text(line, x, y + down * size, size, colour, bold=bold, align=align, room=room)
 

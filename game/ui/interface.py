@@ -41,6 +41,7 @@ class Interface:
         self._sound = sound
         self._panels: dict[str, Panel] = {}
         self._used: dict[str, Panel] = {}
+        self._groups: dict[str, tuple[object, list[tuple[str, Panel]]]] = {}
         self._hover, self._hovered_for = "", 0.0
         self._held = ""
         self._tip: tuple[object, pygame.Surface, str] | None = None
@@ -83,12 +84,31 @@ class Interface:
             ids = frozenset(spot.id for spot in canvas.spots)
             lit = tuple(id for id in canvas.lit if id in ids)
             old = Panel((*whole_key[:-1], lit), canvas, canvas.surface.get_rect(), solid, ids)
+        else:
+            # Next time the keys are likely to be the same objects, which compare at once.
+            old.key = whole_key
         old.rect.topleft = round(x * self.scale), round(y * self.scale)
         old.canvas.surface.set_alpha(round(255 * alpha))
-        self.surface.blit(old.canvas.surface, old.rect)
-        self._used[name] = old
-        self.shown.append(old)
+        self._show(name, old)
         return old.canvas.height
+
+    def group(self, name: str, key: object, lay: Callable[[], object]) -> None:
+        """Show the panels that `lay` shows, calling it again only when `key` has changed."""
+        whole_key = (key, self._hover, self.focus, self.width, self.height, self.scale)
+        old_key, panels = self._groups.get(name, (None, []))
+        if old_key == whole_key and all(self._panels.get(id) is one for id, one in panels):
+            for id, panel in panels:
+                self._show(id, panel)
+        else:
+            before = len(self._used)
+            lay()
+            panels = list(self._used.items())[before:]
+        self._groups[name] = (whole_key, panels)
+
+    def _show(self, name: str, panel: Panel) -> None:
+        self.surface.blit(panel.canvas.surface, panel.rect)
+        self._used[name] = panel
+        self.shown.append(panel)
 
     @property
     def dragging(self) -> bool:
@@ -100,7 +120,7 @@ class Interface:
     def forget(self) -> None:
         """Drop every panel, as those on screen belong to a scene that has gone."""
         self.focus, self._held, self.shown, self._used = "", "", [], {}
-        self.cited = ""
+        self.cited, self._groups = "", {}
 
     def centred(self, width: float, height: float) -> Box:
         return (self.width - width) / 2, (self.height - height) / 2, width, height

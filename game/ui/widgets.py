@@ -100,9 +100,7 @@ def stepper(
     x, y, width, height = box
     spot = plate(canvas, id, box)
     spot.step, spot.wheel, spot.press = step, step, partial(step, 1)
-    canvas.text(
-        label, x + width / 2, y + height / 2, size, bold=True, align="centre", room=width - 52
-    )
+    canvas.label(label, x + width / 2, y + height / 2, width - 48, size, bold=True, align="centre")
     for way, name, left in ((-1, "left", x), (1, "right", x + width - 26)):
         arrow = f"{id}:{name}"
         canvas.icon(name, left + 13, y + height / 2, 13, TEXT if arrow in canvas.lit else MUTED)

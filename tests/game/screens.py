@@ -42,7 +42,7 @@ def battles(size, prepare, levels=SIGNATURES):
             if combat.ending:
                 break
             yield f"{level} round {combat.battle.world.round}", player
-        for keys in () if combat.ending else (("alt+w",), ("l",), ("h",), ("/",), ("escape",)):
+        for keys in () if combat.ending else (("alt+w",), ("l",), ("h",), ("f2",), ("escape",)):
             player.press(*keys)
             yield f"{level} after {keys[0]}", player
             player.press("escape")
@@ -63,11 +63,14 @@ def faults(player):
     ui, found, seen = player.app.ui, [], []
     window = ui.surface.get_rect()
     for index, panel in enumerate(ui.shown):
+        if not panel.solid:
+            # Notices and banners come and go over the rest.
+            found += [f"cut short: {text}" for text in panel.canvas.cut]
+            continue
         covers = [later.rect for later in ui.shown[index + 1 :] if later.solid]
+        found += [f"cut short: {text}" for text in panel.canvas.cut]
         for text, rect in panel.canvas.texts:
             place = rect.move(panel.rect.topleft)
-            if text.endswith("…"):
-                found.append(f"cut short: {text}")
             if not (panel.rect.inflate(2, 2).contains(place) and window.contains(place)):
                 found.append(f"clipped: {text}")
             if place.collidelist(covers) < 0:

@@ -156,3 +156,16 @@ def test_systems_are_mended_at_the_printed_dcs_unless_destroyed():
 
     dcs = {offer.variant: offer.rolls[0].needed for offer in table.offers("raider", "repair")}
     assert dcs == {"Comms": 15, "Weapon": 20, "Defense": 25}
+
+
+def test_setup_rolls_are_told_to_their_own_side_only():
+    table = Table([ship("raider", hull="Huge")], [ship("cutter", AT_LONG)])
+    raider = table.ids["raider"]
+
+    (crew,) = table.rolled("complement")
+    posts = [event for event in table.rolled("posts") if event.subject == raider]
+
+    assert (crew.subject, crew.outcome.total) == (raider, table.get("raider", People).count)
+    assert [event.roll.dice for event in posts[:3]] == ["d3", "d5", "d3"]
+    assert {event.unseen_by for event in (crew, *posts)} == {("patrol",)}
+    assert table.cues("posts") == ["filled", "filled"]

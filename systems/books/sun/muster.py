@@ -1,5 +1,8 @@
 """Turns a level's designs into crewed ships, and sets them on their first courses."""
 
+from collections.abc import Callable
+
+from components.events import Rolled, StatusChanged
 from components.motion import Coast, Course, Engine, Helm, MatchWith, Motion
 from components.orders import Orders, Points, Turn
 from components.rolls import Amount
@@ -99,9 +102,18 @@ def _commission(world: World, ship: int, doctrine: Doctrine) -> None:
     stats, size = plan.stats, SIZES[plan.size]
     stress = stats.get("hull_stress", 0)
 
+    # A ship in ambush must not be announced by its own dice.
+    secret = (doctrine.enemy,)
+
+    def rolled(rule: str, dice: str) -> int:
+        amount = Amount(rule, dice)
+        outcome = world.dice.roll(amount)
+        if outcome.faces:
+            world.emit(Rolled(rule, "", ship, unseen_by=secret, roll=amount, outcome=outcome))
+        return outcome.total
+
     def given_or_rolled(stat: str, rule: str, dice: str) -> int:
-        # Thrown out of sight: a ship in ambush must not be announced by its own dice.
-        return stats[stat] if stat in stats else world.dice.roll(Amount(rule, dice)).total
+        return stats[stat] if stat in stats else rolled(rule, dice)
 
     crew = given_or_rolled("crew", "sun.complement", crew_size(plan.size, stress).crew)
     hardness = given_or_rolled("hardness", "sun.hardness", size.hardness)
@@ -110,11 +122,15 @@ def _commission(world: World, ship: int, doctrine: Doctrine) -> None:
     hp, thrust = crew * HOUSE.hp_per_person, float(stats.get("thrust", size.thrust))
     stowed = stores(plan, weapons)
     hardness = max(hardness + PRINTED.hull_stress * stress, 0)
+    roster = _roster(rolled, crew, vacant)
+    manned = zip(TABLES.posts, roster.counts, strict=True)
+    told = ", ".join(f"{post.name} ×{count}" for post, count in manned if count)
+    world.emit(StatusChanged("sun.posts", "filled", ship, detail=told, unseen_by=secret))
     world.drop(ship, Blueprint)
     world.put(
         ship,
         Vessel(plan.size, plan.quality, hp, hardness, weapons, vacant, AUTO_SYSTEM in plan.parts),
-        _roster(world, crew, vacant),
+        roster,
         People(crew),
         Condition(hp),
         Breaches(),
@@ -126,15 +142,12 @@ def _commission(world: World, ship: int, doctrine: Doctrine) -> None:
     )
 
 
-def _roster(world: World, crew: int, vacant: tuple[str, ...]) -> Roster:
+def _roster(rolled: Callable[[str, str], int], crew: int, vacant: tuple[str, ...]) -> Roster:
     """One person to each post first, and then each post's rolled share in the printed order."""
     counts = [int(i < crew and post.name not in vacant) for i, post in enumerate(TABLES.posts)]
     for index, post in enumerate(TABLES.posts):
         if counts[index]:
-            percent, heads = (
-                world.dice.roll(Amount("sun.posts", dice)).total
-                for dice in (post.percent, post.heads)
-            )
+            percent, heads = (rolled("sun.posts", dice) for dice in (post.percent, post.heads))
             counts[index] += max(0, min(crew * percent // 100 + heads - 1, crew - sum(counts)))
     return Roster(tuple(counts))
 

@@ -74,6 +74,9 @@ def offer_chance(offer: Offer) -> float | None:
         return None
     if offer.strike.check:
         return chance(offer.strike.check)
+    if offer.target is None:
+        # A trap that nobody has met yet has damage, but no chance to quote.
+        return None
     dealt = totals(offer.strike.damage)
     return _share(dealt, [total > 0 for total, _ in dealt.items()])
 

@@ -180,6 +180,14 @@ def test_the_patrol_counts_missiles_in_flight():
     assert table.offer("b", "rail", "raider").warning == "Missiles in flight should cripple it"
 
 
+def test_a_mine_is_offered_with_its_odds_against_the_nearest_enemy():
+    offer = duel(AT_MEDIUM, mines=1).offer("raider", "mine")
+
+    assert odds.expected_damage(offer.strike) == pytest.approx(45 - 7)
+    assert "dodge 35% of the time" in offer.note
+    assert odds.offer_chance(offer) is None
+
+
 @pytest.mark.parametrize(("dodge", "hp"), [(13, 167), (14, 200)])
 def test_a_mine_hurts_the_first_enemy_near_it_that_fails_dc_20(dodge, hp):
     table = duel(70, mines=1)

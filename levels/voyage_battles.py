@@ -6,7 +6,7 @@ from itertools import count
 from msgspec import structs
 from msgspec.structs import replace
 
-from components.scenario import Level, Placement, Side
+from components.scenario import Body, Level, Placement, Side
 from components.voyage import Consort, Meeting, Voyage
 from levels import formation
 from levels.loader import checked, load_level
@@ -16,8 +16,10 @@ from systems.books import book_named
 from systems.bots import CREW
 from systems.match import Match
 from systems.voyage import loop
+from systems.voyage.passage import kind_at
 
 _ASTERN, _ABEAM = 30.0, 90.0
+_CLEARANCE = 260.0
 
 
 def level_of(voyage: Voyage) -> Level:
@@ -44,6 +46,7 @@ def level_of(voyage: Voyage) -> Level:
         level = replace(level, sides=(ours, replace(sides[1], ships=tuple(hunters))))
     else:
         level = formation.lined_up(replace(level, sky=charter.sky))
+        level = replace(level, bodies=_scenery(voyage, level))
         level = with_mission(level, presets().missions[voyage.battle.mission], 0)
     return checked(replace(level, options=level.options | meeting.options), "")
 
@@ -65,7 +68,19 @@ def scripted(voyage: Voyage) -> Iterator[Voyage]:
 
 
 def _title(voyage: Voyage, meeting: Meeting) -> str:
-    return (f"The run for {voyage.place.name}" if meeting.level else voyage.place.name)[:40]
+    return f"{'The run for' if meeting.level else 'Battle at'} {voyage.place.name}"[:40]
+
+
+def _scenery(voyage: Voyage, level: Level) -> tuple[Body, ...]:
+    """The place itself, beside the line of battle, where the book has such a fixture."""
+    book, (x, y) = book_named(voyage.book), formation.middle(level)
+    look = kind_at(book.voyage.charter, voyage).look
+    fixtures = [fixture for fixture in book.catalogue.fixtures if fixture.look == look]
+    return tuple(
+        formation.in_orbit(Body(name=voyage.place.name, kind=one.name, position=at), level.sky, at)
+        for one in fixtures[:1]
+        for at in [(x, y - one.radius - _CLEARANCE)]
+    )
 
 
 def _names(names: Sequence[str]) -> Iterator[str]:

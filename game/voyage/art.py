@@ -13,6 +13,8 @@ from game.theme import ACCENT, SPACE, Colour
 
 SUNS: tuple[Colour, ...] = ((150, 190, 255), (255, 226, 170), (255, 160, 110), (225, 230, 255))
 _HAZE = (270, 480)
+_SMALL = 80
+"""Worlds of fewer pixels are brightened, or their night sides would lose them."""
 
 
 @lru_cache(maxsize=6)
@@ -56,7 +58,8 @@ def world(look: str, size: int, name: str) -> pygame.Surface:
     if look in ("planet", "moon"):
         hue = hsv_to_rgb(Random(name).random(), 0.4 if look == "planet" else 0.2, 1)
         picture.fill([round(255 * part) for part in hue], special_flags=pygame.BLEND_RGB_MULT)
-        picture.blit(picture.copy(), special_flags=pygame.BLEND_RGB_ADD)
+        if size < _SMALL:
+            picture.blit(picture.copy(), special_flags=pygame.BLEND_RGB_ADD)
     return picture
 
 

@@ -109,7 +109,8 @@ class StarChart:
             self._paint_rings(canvas, voyage)
         for a, b in () if self.charter.rings else voyage.chart.lanes:
             near = voyage.at in (a, b)
-            self._paint_lane(canvas, voyage, a, b, TEXT if near else FAINT, 2 if near else 1.5)
+            if {a, b} != {voyage.at, bound}:
+                self._paint_lane(canvas, voyage, a, b, TEXT if near else FAINT, 1.5)
         for a, b in flown:
             self._paint_lane(canvas, voyage, a, b, mix(SPACE, OURS, 0.85), 2)
         for index in range(len(voyage.chart.places)):
@@ -138,7 +139,7 @@ class StarChart:
         (x, y), id, here = self._spot(voyage, index), f"place:{index}", index == voyage.at
         if not self.charter.lights and index != voyage.goal:
             colour = art.SUNS[(index + len(place.name)) % len(art.SUNS)]
-            canvas.image(art.sun(canvas.px(84), colour), x - 19, y - 15)
+            canvas.image(art.sun(canvas.px(84), colour), x + 20, y - 16)
         size = SIZE * _SHARES.get(kind.look, 1.15)
         canvas.image(art.world(kind.look, canvas.px(size), place.name), x, y)
         ring = BAD if here and voyage.meeting else OURS if here else ACCENT if chosen else TEXT
@@ -149,7 +150,7 @@ class StarChart:
         wide = max(
             canvas.measure(place.name, 12, True), canvas.measure(remark, 10) + 14 * kind.port
         )
-        canvas.box((x - wide / 2 - 6, y + 27, wide + 12, 29), (*SPACE, 170), radius=5)
+        canvas.box((x - wide / 2 - 6, y + 27, wide + 12, 29), (*SPACE, 225), radius=5)
         ink = ring if here or chosen else TEXT
         canvas.text(place.name, x, y + 35, 12, ink, bold=True, align="centre")
         used = canvas.text(remark, x + 7 * kind.port, y + 48, 10, MUTED, align="centre")

@@ -24,6 +24,7 @@ from systems.voyage.passage import kind_at
 
 ROW = 50
 COURSE = 100
+LONGEST_FIGURE = 8
 PICTURE = (110, 230)
 """The least room that is worth a picture of the place, and the largest that it is drawn."""
 
@@ -89,17 +90,26 @@ class Orders:
         room, kinds = canvas.width - 2 * PAD, Counter((s.hull, s.crew) for s in meeting.ships)
         heading(canvas, f"Contact · {self.voyage.place.name}", PAD, 18, BAD)
         canvas.text(meeting.label, PAD, 40, 20, bold=True, room=room)
-        top, pitch = 60.0, min(150, 250 / len(kinds))
-        for (hull, crew), number in kinds.items():
-            design = next(ship for ship in meeting.ships if ship.hull == hull)
-            look, middle = hull_of(self.book, design).look, top + pitch / 2
-            picture = portrait(canvas, look, SIDE_LIVERIES[1], (150, pitch - 12))
-            canvas.image(picture, PAD + 78, middle)
-            canvas.text(
-                counted(hull, number), PAD + 166, middle - 9, 14, bold=True, room=room - 166
+        top, pitch = 60.0, min(210, (canvas.height - 340) / len(kinds))
+        for (name, crew), number in kinds.items():
+            design = next(one for one in meeting.ships if (one.hull, one.crew) == (name, crew))
+            hull, block, wide = (
+                hull_of(self.book, design),
+                self.book.build(design).block,
+                room * 0.42,
             )
+            picture = portrait(canvas, hull.look, SIDE_LIVERIES[1], (wide, pitch - 12))
+            canvas.image(picture, PAD + wide / 2, top + pitch / 2)
+            x, left = PAD + wide + 12, room - wide - 12
+            facts = [(k, str(v)) for k, v in block.items() if len(str(v)) <= LONGEST_FIGURE]
+            facts = facts[: max(0, int((pitch - 52) / 16))]
+            y = top + (pitch - 16 * len(facts)) / 2 - 10
+            canvas.text(counted(name, number), x, y, 14, bold=True, room=left)
             grade = crew or self.book.catalogue.default_crew
-            canvas.text(f"{grade} crew", PAD + 166, middle + 10, 12, MUTED)
+            canvas.text(f"{grade} crew", x, y + 18, 12, LIVERIES[SIDE_LIVERIES[1]])
+            for row, (label, figure) in enumerate(facts):
+                canvas.text(label, x, y + 38 + 16 * row, 11.5, MUTED)
+                canvas.text(figure, x + left, y + 38 + 16 * row, 11.5, align="right")
             top += pitch
         strengths = loop.strengths(self.book, self.voyage, meeting)
         heading(canvas, "Rough strength", PAD, top + 12)

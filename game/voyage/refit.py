@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
-from components.design import NamedDesign, Ware
+from components.design import Design, NamedDesign, Ware
 from components.voyage import DAY, Choice, Voyage
 from game.app import App, Scene
 from game.shipyard import readouts
@@ -33,7 +33,7 @@ class Refit(Scene):
         fields = structs.asdict(consort.design)
         self.slipway.change(NamedDesign(format=1, name=consort.name, book=voyage.book, **fields))
         self.slipway.past.clear()
-        self.before = self.slipway.build
+        self.stock = self.slipway.book.build(Design(hull=consort.design.hull))
         self.berth, self.wares = Berth(app), Wares(app, self.slipway)
 
     def update(self, dt: float) -> None:
@@ -50,7 +50,7 @@ class Refit(Scene):
         ui.panel("wares", (GAP, TOP, LEFT, high), (design, self.wares.tab), self.wares.paint)
         place = (x, ui.height - GAP - REMARK, wide, REMARK)
         ui.panel("remark", place, (design, ware), partial(self._paint_remark, ware))
-        block = partial(readouts.paint_block, build=slipway.build, stock=self.before, preview=None)
+        block = partial(readouts.paint_block, build=slipway.build, stock=self.stock, preview=None)
         ui.panel("block", (right, TOP, RIGHT, high - QUOTE - GAP), design, block)
         ui.panel("quote", (right, ui.height - GAP - QUOTE, RIGHT, QUOTE), design, self._paint_quote)
         ui.panel("bar", (0, 0, ui.width, TOP), design, self._paint_bar)

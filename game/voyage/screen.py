@@ -125,7 +125,7 @@ class VoyageScreen(Scene):
 
     def _catch_up(self) -> None:
         app, voyage = self.app, self.voyage
-        self.told, self._flown = len(voyage.log), 0.0
+        self.told, self._flown, app.ui.focus = len(voyage.log), 0.0, ""
         self.orders = Orders(self.book, voyage, self.take, advised=app.settings.hints)
         self._refits: dict[int, Refit] = {}
         """Kept, so that backing out of the shipyard loses no plans."""

@@ -9,7 +9,7 @@ from components.voyage import Chart, Charter, Place
 COLUMNS = (1, 2, 3, 3, 3, 3, 1)
 WIDTH = 2.0
 _SCATTER = (0.15, 0.13)
-_CROWDING = 0.8
+_CROWDING = 0.93
 """Under 1, it lets in a few lanes that pass near a third place, which gives more routes."""
 
 

@@ -66,8 +66,6 @@ def _stage(passage: Passage, given: Given) -> None:
     for name, value in given.items():
         if name in ("purse", "hours"):
             passage.change(**{name: value})
-        elif name == "experience":
-            passage.alter(0, experience=value)
         elif name in ("damage", "casualties", *passage.rules.carries):
             passage.carry(0, {name: int(value)})
         elif isinstance(value, int):

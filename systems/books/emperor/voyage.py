@@ -59,6 +59,11 @@ def _gauges(voyage: Voyage) -> tuple[Gauge, ...]:
     )
 
 
+def _remark(voyage: Voyage, place: int) -> str:
+    on_the_trail = voyage.chart.places[place].kind == search.SITE
+    return "Searched" * (on_the_trail and place < search.next_site(voyage))
+
+
 def _sheet(consort: Consort) -> Sheet:
     hull = hull_gauge("Structure", search.full_structure(consort), consort)
     return Sheet(gauges=(hull,), fitness=hull.value / hull.maximum)
@@ -114,6 +119,7 @@ RULES = VoyageRules(
     },
     errand=_errand,
     gauges=_gauges,
+    remark=_remark,
     sheet=_sheet,
     slip=_slip,
     settle=_settle,

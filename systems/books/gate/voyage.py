@@ -11,10 +11,12 @@ from components.ship import People
 from components.voyage import DAMAGE, DAY, Aftermath, Choice, Consort, Meeting, Voyage
 from systems.books.gate import voyage_crew as crew
 from systems.books.gate import voyage_warp as warp
+from systems.books.gate.helm import pace_terms
 from systems.books.gate.refit import build
-from systems.books.gate.tables import FAST, SLOW, TABLES
+from systems.books.gate.tables import TABLES
 from systems.books.gate.voyage_tables import CHARTER, NUMBERS
 from systems.view import View
+from systems.voyage.chart import by_lane
 from systems.voyage.passage import (
     Carried,
     Deed,
@@ -28,6 +30,8 @@ from systems.world import World
 
 FIRED = "missiles fired"
 UPKEEP = NUMBERS.upkeep
+DAYS_A_PARSEC = 1.35
+"""What a sound officer allows, with stops."""
 
 
 def repair_days(damage: int) -> int:
@@ -37,7 +41,8 @@ def repair_days(damage: int) -> int:
 def _repair_choices(voyage: Voyage) -> Iterator[Choice]:
     """Each crew works on its own ship, so the days run together and the credits add up."""
     needs = [repair_days(consort.damage) for consort in voyage.fleet]
-    spare = CHARTER.days * DAY - voyage.hours - DAY * 2 * (voyage.goal - voyage.at + 1)
+    parsecs = by_lane(voyage.chart, CHARTER, voyage.goal)[voyage.at]
+    spare = CHARTER.days - voyage.hours / DAY - parsecs * DAYS_A_PARSEC - 2
     for days in sorted({min(1, max(needs)), max(needs)} - {0}):
         whole = days == max(needs)
         yield Choice(
@@ -92,11 +97,7 @@ def _slip(voyage: Voyage, meeting: Meeting) -> Contest:
     """The flagship's pilot against theirs, as in breaking contact."""
 
     def piloting(vessel: Vessel, terms: tuple[Modifier, ...]) -> Amount:
-        if vessel.movement <= SLOW:
-            terms += (Modifier("gate.slow", kind="disadvantage"),)
-        elif vessel.movement >= FAST:
-            terms += (Modifier("gate.fast", kind="advantage"),)
-        return Amount("gate.slipping", "d20", terms)
+        return Amount("gate.slipping", "d20", terms + pace_terms(vessel.movement))
 
     ours, theirs = build(voyage.fleet[0].design), build(meeting.ships[0])
     foe = theirs.component(Crew)

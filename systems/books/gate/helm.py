@@ -30,10 +30,13 @@ def piloting_terms(view: View, ship: int) -> tuple[Modifier, ...]:
     terms: tuple[Modifier, ...] = skill(view, ship, "gate.pilot")
     if view.get(ship, Vessel).nature == "mine":
         terms = (Modifier("gate.mine", TABLES.hazards.mine_piloting),)
-    speed = movement(view, ship)
+    return terms + pace_terms(movement(view, ship))
+
+
+def pace_terms(speed: int) -> tuple[Modifier, ...]:
     if speed <= SLOW:
-        return (*terms, Modifier("gate.slow", kind="disadvantage"))
-    return (*terms, Modifier("gate.fast", kind="advantage")) if speed >= FAST else terms
+        return (Modifier("gate.slow", kind="disadvantage"),)
+    return (Modifier("gate.fast", kind="advantage"),) if speed >= FAST else ()
 
 
 def piloting(view: View, ship: int) -> Amount:

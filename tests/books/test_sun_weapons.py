@@ -7,6 +7,7 @@ from components.orders import Points
 from components.ship import Fate
 from components.sun import Condition, Lock, Salvo, Stores, Systems
 from systems import odds
+from systems.books.sun.sheet import sheet
 from systems.books.sun.tables import CLOSE
 from tests.books.sun_table import AT_CLOSE, AT_LONG, AT_MEDIUM, Table, bonus, duel, ship
 
@@ -178,6 +179,14 @@ def test_the_patrol_counts_missiles_in_flight():
     table.act("a", "missiles", "raider", "×12")
 
     assert table.offer("b", "rail", "raider").warning == "Missiles in flight should cripple it"
+
+
+def test_a_card_lists_mines_only_on_a_ship_that_carries_them():
+    table = duel(AT_MEDIUM, mines=1)
+    cards = {name: dict(sheet(table.world, one).stats) for name, one in table.ids.items()}
+
+    assert cards["raider"]["Chemical Mine"] == "10d8"
+    assert "Chemical Mine" not in cards["cutter"]
 
 
 def test_a_mine_is_offered_with_its_odds_against_the_nearest_enemy():

@@ -112,6 +112,7 @@ def _ship(view: View, ship: int) -> Sheet:
     vessel, now, crew = view.get(ship, Vessel), view.get(ship, Condition), profile(view, ship)
     lock, people, aura = view.get(ship, Lock), view.get(ship, People).count, aura_of(view)
     depth = aura.depth(view.get(ship, Motion)) if aura else 0.0
+    block = _stat_block(crew, view.get(ship, Capacity).stores.mines > 0)
     stats = (
         ("Crew", f"{min(standing(now.hp), people)} of {people} standing"),
         ("Lock", f"{BANDS[lock.band].name} {_signed(lock.modifier)}"),
@@ -121,7 +122,7 @@ def _ship(view: View, ship: int) -> Sheet:
         caption=f"{SIZES[vessel.size].name} · {QUALITIES[vessel.quality].name}",
         gauges=tuple(_gauges(view, ship, now.hp, vessel.full_hp)),
         statuses=(*_statuses(view, ship, now, depth > 0), *_damage(crew)),
-        stats=_stat_block(crew)[:2] + stats + _stat_block(crew)[2:],
+        stats=block[:2] + stats + block[2:],
         parts=_parts(crew, view.get(ship, Roster)),
         rings=(Ring("Lock", BANDS[lock.band].radius, "warn" if lock.jammed else "plain"),),
         links=tuple(_links(view, ship)),
@@ -207,12 +208,13 @@ def _damage(crew: Profile) -> tuple[Status, ...]:
 
 
 @lru_cache(maxsize=512)
-def _stat_block(crew: Profile) -> tuple[tuple[str, str], ...]:
+def _stat_block(crew: Profile, lays_mines: bool) -> tuple[tuple[str, str], ...]:
     target, guns = crew.exposure, guns_of(crew.size)
+    carried = [name for name in crew.weapons if lays_mines or WEAPONS[name].kind != "mine"]
     return (
         ("Defense", str(target.base + sum(term.value for term in target.defense))),
         ("Hardness", str(target.hardness)),
-        *((name, WEAPONS[name].dice) for name in crew.weapons),
+        *((name, WEAPONS[name].dice) for name in carried),
         (guns.name, guns.dice + f" × {guns.times}" * (guns.times > 1)),
     )
 

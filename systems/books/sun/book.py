@@ -83,6 +83,7 @@ BOOK = Rulebook(
     free_flight=True,
     build=choices.build,
     aids=(Aid("Roll hardness and crew", "dice", "complement", choices.roll_ship),),
+    examples={"patrol": shipyard.work_patrol},
     voyage=VOYAGE,
     furnish=shipyard.furnish,
     deploy=muster.deploy,

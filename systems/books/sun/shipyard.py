@@ -2,6 +2,7 @@
 
 from components.component import Component
 from components.design import Build, Catalogue, Design, Fault, Fixture, Hull, Option
+from components.example import Figure, Given, Working
 from components.rolls import Lookup
 from components.scenario import MOST_ROUNDS, Body
 from components.ship import People, Targetable
@@ -18,15 +19,18 @@ from systems.books.sun.tables import (
     WEAPONS,
     YARD,
     Size,
+    entry_for,
     guns_of,
     mounted,
     rows_of,
 )
+from systems.dice import Roller
 from systems.world import World
 
 AUTO_SYSTEM = "Auto System"
 DWOLMAN = "Dwolman"
 STANDARD_FIT = ("Chemical Missile", "Rail Cannon", "Chemical Mine")
+PATROLS = Lookup("sun.patrols", "2d6", (), rows_of(TABLES.patrols))
 
 _QUALITY_NAMED = {quality.name: index for index, quality in enumerate(QUALITIES)}
 
@@ -159,6 +163,22 @@ def furnish(body: Body) -> tuple[Component, ...]:
 
 
 def encounter(world: World) -> tuple[str, tuple[Design, ...]]:
-    table = Lookup("sun.patrols", "2d6", (), rows_of(TABLES.patrols))
-    patrol = TABLES.patrols[world.roll(table).row]
+    return _patrol(world.roll(PATROLS).total)
+
+
+def work_patrol(given: Given, dice: Roller) -> Working:
+    """Reads the table at a `total`, or at the dice if that is "rolled"."""
+    total = dice.roll(PATROLS).total if given["total"] == "rolled" else int(given["total"])
+    name, fleet = _patrol(total)
+    figures = {
+        "total": Figure(PATROLS.dice, str(total)),
+        "patrol": Figure("Who answers", name),
+        "ships": Figure("Hulls", ", ".join(ship.hull for ship in fleet)),
+        "crews": Figure("Crews", ", ".join(ship.crew for ship in fleet)),
+    }
+    return Working(figures, fleet[0])
+
+
+def _patrol(total: int) -> tuple[str, tuple[Design, ...]]:
+    patrol = entry_for(TABLES.patrols, total)
     return patrol.label, tuple(Design(hull=hull, crew=crew) for hull, crew in patrol.ships)

@@ -120,7 +120,15 @@ def paint_card(
     canvas.image(
         portrait(canvas, identity.look, livery, (66, 42), 1 - sheet.fitness), canvas.width - 42, 27
     )
-    canvas.text(identity.name, PAD, 18, 15, colour, bold=True, room=room - 68)
+    canvas.text(
+        identity.name,
+        PAD,
+        18,
+        15 if len(identity.name) < 20 else 13,
+        colour,
+        bold=True,
+        room=room - 60,
+    )
     canvas.label(blip.fate.capitalize() or sheet.caption, PAD, 38, room - 68, 11.5, MUTED)
     top = 51.0
     for gauge in sheet.gauges[: None if whole else 4]:

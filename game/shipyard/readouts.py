@@ -83,7 +83,7 @@ def paint_bill(
         ]
         line = sentence(" · ".join(filter(None, words)))
         line = line or "The cost of the hull alone" * (cost is not None)
-        canvas.text(line, PAD, 48, 12, BAD if over else MUTED, room=right - PAD)
+        canvas.label(line, PAD, 50, right - PAD, 12, BAD if over else MUTED)
         if cost is not None:
             label = f"Budget {figure(budget)}" if budget else "No budget"
             stepper(
@@ -103,7 +103,7 @@ def paint_bill(
         if gauge.most >= 100_000:
             amount = f"{gauge.used / gauge.most:.0%}"
         used = canvas.text(amount, x + wide - 14, top + 8, 12, ink, bold=True, align="right")
-        canvas.text(gauge.label, x, top + 8, 12, MUTED, room=wide - used - 20)
+        canvas.label(gauge.label, x, top + 7, wide - used - 18, 12, MUTED)
         bar(canvas, (x, top + 20, wide - 14, 7), gauge.used / max(1, gauge.most), ink)
 
 

@@ -91,7 +91,7 @@ class Roster:
             ship.name, x + 72, y + 15, 13.5, BAD if faults else TEXT, bold=True, room=width - 100
         )
         line = f"{ship.hull} · {ship.crew}" + f" · +{len(ship.parts)}" * bool(ship.parts)
-        canvas.text(line, x + 72, y + 32, 11.5, MUTED, room=width - 78)
+        canvas.label(line, x + 72, y + 33, width - 78, 11.5, MUTED)
         if faults or pick.at == 0:
             icon, colour = ("warning", BAD) if faults else ("flag", ACCENT)
             canvas.icon(icon, x + width - 15, y + 15, 14, colour)

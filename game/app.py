@@ -1,5 +1,6 @@
 """The window, the stack of scenes and the frame loop."""
 
+import gc
 import sys
 from functools import cache
 
@@ -23,6 +24,7 @@ FADE_SECONDS = 0.25
 NOTICE_SECONDS = 5.0
 KEY_REPEAT = (350, 35)
 SMALLEST = (960, 540)
+YOUNG_OBJECTS = 4_000
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -32,6 +34,13 @@ def _consults(event: pygame.Event) -> bool:
         (event.type == pygame.KEYDOWN and event.key == pygame.K_F1)
         or (event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_MIDDLE)
     )
+
+
+@cache
+def _spare_the_collector() -> None:
+    """What the imports made lives for good, and searching it for garbage would cost two frames."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 class Scene:
@@ -65,6 +74,7 @@ class App:
     def __init__(self, size: tuple[int, int], *, windowed: bool = True) -> None:
         """Without a window it draws to a surface, for screenshots."""
         pygame.display.init()
+        _spare_the_collector()
         self.settings, problem = load_settings()
         self.window: pygame.Window | None = None
         self.offscreen = pygame.Surface(size)
@@ -79,7 +89,7 @@ class App:
         self.scenes: list[Scene] = []
         self.crashed_in: list[Scene] = []
         """The scenes that were open when `run` was cut short."""
-        self._fade = 0.0
+        self._fade = self._deaf_for = 0.0
         self._notice, self._notice_left = "", 0.0
         self._hidden = self._fullscreen = False
         self._apply_settings()
@@ -101,6 +111,8 @@ class App:
         """Replace every scene."""
         self.quit()
         self.push(scene, fade=fade)
+        # Scenes refer to themselves, so their pictures are freed only by the collector.
+        gc.collect()
 
     def quit(self) -> None:
         while self.scenes:
@@ -109,6 +121,9 @@ class App:
     def notify(self, text: str, seconds: float = NOTICE_SECONDS) -> None:
         """Show a line at the top of the window for a few seconds."""
         self._notice, self._notice_left = text, seconds * bool(text)
+
+    def ignore_keys(self, seconds: float) -> None:
+        self._deaf_for = seconds * bool(self.window)
 
     def change_setting(self, name: str, value: object) -> None:
         setattr(self.settings, name, value)
@@ -134,8 +149,9 @@ class App:
 
     def frame(self, dt: float) -> None:
         """Take input, let `dt` seconds pass and draw."""
+        self._deaf_for -= dt
         for event in pygame.event.get():
-            if self.scenes:
+            if self.scenes and not (self._deaf_for > 0 and event.type == pygame.KEYDOWN):
                 self._handle(event)
         for line in self.archive.news():
             self.notify(line)

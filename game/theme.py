@@ -26,6 +26,7 @@ TONES: dict[str, Colour] = {"plain": MUTED, "good": GOOD, "warn": WARN, "bad": B
 LIVERIES: dict[str, Colour] = {"rust": (255, 154, 64), "ivory": (120, 226, 255), "": MUTED}
 
 
+@lru_cache(maxsize=512)
 def mix(a: Colour, b: Colour, share: float) -> Colour:
     """The colour `share` of the way from a to b."""
     return (

@@ -1,6 +1,6 @@
 """Turns a side's view into a frame, which can be drawn or stored without the rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from components.events import Event
 from components.motion import Deadly, Engine, Facing, Motion
@@ -14,6 +14,8 @@ from systems.view import View, unseen
 
 FRESH_SHEETS = 4
 """Countdowns change with no event, so sheets are renewed at least every so many ticks."""
+MANY = 40
+"""With more entities than this, an event renews only the sheets of those that it names."""
 
 _BLANK = Sheet()
 
@@ -27,7 +29,24 @@ class Projector:
 
     def frame(self, eventful: bool = True) -> Frame:
         quiet = not eventful and self.battle.world.moment % FRESH_SHEETS
-        frame = frame_of(self.battle, self.side, self._sheets if quiet else None)
+        return self._keeping(self._sheets if quiet else {})
+
+    def after(self, events: Sequence[Event]) -> Frame:
+        """The frame after a tick in which this viewer saw those events."""
+        if len(self._sheets) <= MANY or self.battle.result:
+            return self.frame(bool(events))
+        named = {party for event in events for party in (event.subject, event.target)}
+        tick = self.battle.world.tick
+        return self._keeping(
+            {
+                entity: sheet
+                for entity, sheet in self._sheets.items()
+                if (entity + tick) % FRESH_SHEETS and entity not in named
+            }
+        )
+
+    def _keeping(self, sheets: Mapping[int, Sheet]) -> Frame:
+        frame = frame_of(self.battle, self.side, sheets)
         self._sheets = {blip.id: blip.sheet for blip in frame.blips}
         return frame
 
@@ -41,10 +60,7 @@ def frame_of(battle: Battle, side: str | None, sheets: Mapping[int, Sheet] | Non
     return Frame(
         view.tick,
         view.round,
-        tuple(
-            _blip(battle, view, entity, motion, sheets or {})
-            for entity, motion in view.each(Motion)
-        ),
+        tuple(_blips(battle, view, sheets or {})),
         losses,
         scores(battle.world, battle.level),
         battle.book.marks(view),
@@ -61,26 +77,28 @@ def _people(view: View, entity: int) -> int:
     return people.count if people else 0
 
 
-def _blip(
-    battle: Battle, view: View, entity: int, motion: Motion, sheets: Mapping[int, Sheet]
-) -> Blip:
-    identity = view.get(entity, Identity)
-    engine, facing = view.find(entity, Engine), view.find(entity, Facing)
-    deadly, points = view.find(entity, Deadly), view.find(entity, Points)
-    turn, fate = view.find(entity, Turn), view.find(entity, Fate)
-    hidden = view.find(entity, Hidden)
-    return Blip(
-        entity,
-        identity,
-        motion,
-        _BLANK
-        if identity.kind in ("light", "anchor")
-        else sheets.get(entity) or battle.book.sheet(view, entity),
-        throttle=length(motion.ax, motion.ay) / engine.rated if engine and engine.rated else 0.0,
-        facing=(facing.x, facing.y) if facing else None,
-        deadly=deadly.radius if deadly else 0.0,
-        points=(points.left, points.pool) if points else None,
-        turn=turn.moment if turn else 0,
-        fate=fate.kind if fate else "",
-        hidden=hidden.sides if hidden else (),
-    )
+def _blips(battle: Battle, view: View, sheets: Mapping[int, Sheet]) -> Iterator[Blip]:
+    identities, engines = dict(view.each(Identity)), dict(view.each(Engine))
+    facings = {entity: (facing.x, facing.y) for entity, facing in view.each(Facing)}
+    deadly = {entity: zone.radius for entity, zone in view.each(Deadly)}
+    points = {entity: (held.left, held.pool) for entity, held in view.each(Points)}
+    turns = {entity: turn.moment for entity, turn in view.each(Turn)}
+    fates = {entity: fate.kind for entity, fate in view.each(Fate)}
+    hidden = {entity: secret.sides for entity, secret in view.each(Hidden)}
+    for entity, motion in view.each(Motion):
+        identity, engine = identities[entity], engines.get(entity)
+        yield Blip(
+            entity,
+            identity,
+            motion,
+            _BLANK
+            if identity.kind in ("light", "anchor")
+            else sheets.get(entity) or battle.book.sheet(view, entity),
+            length(motion.ax, motion.ay) / engine.rated if engine and engine.rated else 0.0,
+            facings.get(entity),
+            deadly.get(entity, 0.0),
+            points.get(entity),
+            turns.get(entity, 0),
+            fates.get(entity, ""),
+            hidden.get(entity, ()),
+        )

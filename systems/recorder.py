@@ -53,7 +53,7 @@ class Recorder:
         self.events += events
         self._chapter.events += events
         if events or not self._last or stills[-1].frame.tick != battle.world.tick:
-            stills.append(self._still(bool(events)))
+            stills.append(self._still(events))
         return events
 
     def record(self, table: Table) -> Record:
@@ -74,8 +74,8 @@ class Recorder:
             chapters=(*self._packed, pack(chapter)),
         )
 
-    def _still(self, eventful: bool) -> Still:
-        frame, before = self._projector.frame(eventful), self._last
+    def _still(self, events: list[Event]) -> Still:
+        frame, before = self._projector.after(events), self._last
         self._last = {b.id: replace(b, motion=_NOWHERE, throttle=0.0) for b in frame.blips}
         changed = tuple(blip for id, blip in self._last.items() if before.get(id) != blip)
         motions = [

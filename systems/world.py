@@ -32,6 +32,7 @@ class World(View):
         self.dice = Roller(DiceState(seed))
         self.events: list[Event] = []
         self._last_id = 0
+        self._sorted: dict[type[Component], list[tuple[int, Any]]] = {}
         self._name = next(_names)
         esper.switch_world(self._name)
         # Freed here, not in the finaliser, which could run in the middle of another's access.
@@ -50,16 +51,20 @@ class World(View):
         return esper.try_component(entity, kind)
 
     def each(self, kind: type[C]) -> list[tuple[int, C]]:
-        if esper.current_world is not self._name:
+        # esper forgets every query at any change, and some component changes at every step.
+        found = self._sorted.get(kind)
+        if found is None:
             esper.switch_world(self._name)
-        # esper's order depends on history, which would reassign dice after a restore.
-        return sorted(esper.get_component(kind))
+            # esper's order depends on history, which would reassign dice after a restore.
+            found = self._sorted[kind] = sorted(esper.get_component(kind))
+        return found.copy()
 
     def put(self, entity: int, *components: Component) -> None:
         if esper.current_world is not self._name:
             esper.switch_world(self._name)
         for component in components:
             esper.add_component(entity, component)
+            self._sorted.pop(type(component), None)
 
     def change(self, entity: int, kind: type[C], /, **fields: Any) -> C:
         """Replace some fields of a component."""
@@ -72,16 +77,19 @@ class World(View):
         for kind in kinds:
             if self.has(entity, kind):
                 esper.remove_component(entity, kind)
+                self._sorted.pop(kind, None)
 
     def spawn(self, *components: Component) -> int:
         esper.switch_world(self._name)
         self._last_id = esper.create_entity(*components)
+        self._sorted.clear()
         return self._last_id
 
     def remove(self, entity: int) -> None:
         """Delete an entity outright. Anything with people aboard is retired instead."""
         esper.switch_world(self._name)
         esper.delete_entity(entity, immediate=True)
+        self._sorted.clear()
 
     def retire(self, fate: str, event: Removed, *, drifts: bool = False) -> None:
         """Take the event's subject out of play. A wreck that `drifts` stays on the map."""
@@ -95,7 +103,7 @@ class World(View):
 
     def emit(self, event: Event) -> None:
         """Report something. It is kept from every side that a party to it is hidden from."""
-        event.tick = self.tick
+        event.tick, event.round = self.tick, self.round
         for party in (event.subject, event.target):
             if party is not None and (hidden := self.find(party, Hidden)):
                 event.unseen_by += hidden.sides

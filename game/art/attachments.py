@@ -10,20 +10,52 @@ import pygame
 from game.art.effect_recipes import BOOK
 from game.art.effect_sprites import sprite, stamp, stamp_along
 from game.art.effect_strokes import jitter, pixels
+from game.art.hull_shelf import Shelf
+from game.art.hulls import HEADINGS
 from game.camera import Point
 from game.theme import MUTED, SPACE, TEXT, Colour, mix
 
+Stamp = tuple[pygame.Surface, int, int]
+"""A picture, and where its corner lies from the point that it belongs to."""
+
+FLICKERING = (0, 2, 1, 0, 1, 2, 1)
+FLICKERS_A_SECOND = 30
 _INKS = BOOK.inks
-_FLICKERS = 6
+_plumes: Shelf[Stamp] = Shelf(8)
 
 
-@lru_cache(maxsize=768)
-def _plume(
+def throttle_step(throttle: float) -> int:
+    """In tenths. Over ten is a hard burn."""
+    return 0 if throttle <= 0.05 else 15 if throttle > 1.5 else math.ceil(throttle * 10 - 0.01)
+
+
+def plume(length: float, heading: float, tenths: int, colour: Colour, flicker: int) -> Stamp:
+    """The flame from one nozzle of a hull `length` pixels long, to be added to the screen."""
+    size = min(round(length / 4) * 4, 400)
+    turn = round(heading * HEADINGS / math.tau) % HEADINGS
+    key = (size, turn, tenths, colour, flicker)
+    if found := _plumes.get(key):
+        return found
+    blobs, angle = _blobs(size, tenths, colour, flicker), math.tau * turn / HEADINGS
+    dx, dy = -math.cos(angle), -math.sin(angle)
+    (_, near, glow), tip = blobs[0], max(far + half for _, far, half in blobs)
+    left, top = (math.floor(min(way * near - glow, way * tip - glow / 3)) for way in (dx, dy))
+    right, foot = (math.ceil(max(way * near + glow, way * tip + glow / 3)) for way in (dx, dy))
+    flame = pygame.Surface((right - left + 1, foot - top + 1))
+    flame.fblits(
+        [(blob, (dx * far - half - left, dy * far - half - top)) for blob, far, half in blobs],
+        pygame.BLEND_RGB_ADD,
+    )
+    return _plumes.keep(key, (flame, left, top), 4 * flame.width * flame.height)
+
+
+@lru_cache(maxsize=384)
+def _blobs(
     length: int, tenths: int, colour: Colour, flicker: int
 ) -> tuple[tuple[pygame.Surface, float, float], ...]:
     """Overlapping blobs, each with its distance from the nozzle and its half width."""
     throttle, burn = tenths / 10, max(0, tenths - 10) / 5
-    reach = length * (0.22 + 0.68 * throttle + 0.4 * burn) * (1 + 0.1 * jitter(flicker))
+    reach = length * (0.22 + 0.68 * throttle + 0.4 * burn) * (0.92 + 0.08 * flicker)
     girth = max(6, length * (0.16 + 0.09 * throttle + 0.02 * burn))
     blobs = [(sprite("glow", colour, girth * (1.7 + 0.7 * burn), 8 + 3 * throttle), girth * 0.1)]
     distance = girth * 0.2
@@ -53,16 +85,10 @@ def draw_exhaust(
     seconds: float,
 ) -> None:
     """A plume from the nozzle `at`, opposite `heading`. Throttle over 1 is a hard burn."""
-    if throttle <= 0.02:
-        return
-    tenths = min(15, math.ceil(throttle * 10 - 0.01))
-    flicker = int(seconds * 30 + heading * 3) % _FLICKERS
-    plume = _plume(min(round(length / 4) * 4, 400), tenths, colour, flicker)
-    (x, y), dx, dy = at, -math.cos(heading), -math.sin(heading)
-    surface.fblits(
-        [(blob, (x + dx * far - half, y + dy * far - half)) for blob, far, half in plume],
-        pygame.BLEND_RGB_ADD,
-    )
+    if tenths := throttle_step(throttle):
+        flicker = FLICKERING[int(seconds * FLICKERS_A_SECOND) % len(FLICKERING)]
+        flame, dx, dy = plume(length, heading, tenths, colour, flicker)
+        surface.blit(flame, (at[0] + dx, at[1] + dy), None, pygame.BLEND_RGB_ADD)
 
 
 def _cable(surface: pygame.Surface, a: complex, b: complex, colour: Colour, t: float) -> None:
@@ -130,19 +156,11 @@ def draw_link(
     _LINKS[look](surface, complex(*a), complex(*b), colour, seconds)
 
 
-def draw_halo(
-    surface: pygame.Surface,
-    look: str,
-    at: Point,
-    radius: float,
-    strength: float,
-    colour: Colour,
-    seconds: float,
-) -> None:
-    if strength <= 0:
-        return
-    centre, power = complex(*at), 0.5 + 0.5 * min(strength, 1)
-    for layer in BOOK.halos[look]:
+@lru_cache(maxsize=32)
+def halo(look: str, radius: float, strength: float, colour: Colour, seconds: float) -> list[Stamp]:
+    """Light to add round a ship. In one frame, ships of a size and side share it."""
+    stamps, power = [], 0.5 + 0.5 * min(strength, 1)
+    for layer in BOOK.halos[look] if strength > 0 else ():
         ink = _INKS.get(layer.ink, colour)
         for i in range(layer.n):
             cycle, age = divmod(seconds * layer.rate + i / layer.n, 1)
@@ -152,4 +170,6 @@ def draw_halo(
             far = radius * (layer.ring[0] + (layer.ring[1] - layer.ring[0]) * age)
             angle = math.tau * (seconds * layer.spin + i / layer.n + layer.scatter * jitter(luck))
             picture = sprite(layer.shape, ink, width, heat, angle + math.tau * layer.aim)
-            stamp(surface, picture, centre + cmath.rect(far, angle))
+            at, half = cmath.rect(far, angle), picture.width // 2
+            stamps.append((picture, round(at.real) - half, round(at.imag) - half))
+    return stamps

@@ -112,7 +112,9 @@ def _tile(name: str, enlarge: int) -> pygame.Surface:
     dimmer = pygame.Surface(image.size, 0, image)
     dimmer.fill([256 // EXPOSURE] * 3)
     image.blit(dimmer, (0, 0), None, pygame.BLEND_RGB_MULT)
-    return pygame.transform.smoothscale_by(image, enlarge) if enlarge > 1 else image
+    image = pygame.transform.smoothscale_by(image, enlarge) if enlarge > 1 else image
+    # numpy asks for huge pages, from which a whole window is copied faster.
+    return surface_of(rows_of(image).copy())
 
 
 @cache

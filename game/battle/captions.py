@@ -17,11 +17,19 @@ from game.ui.paint import outlined
 def draw_captions(labels: Labels, theatre: Theatre, camera: Camera) -> None:
     surface, scale, singled = labels.surface, labels.scale, theatre.singled
     far, window = is_far(camera.zoom, scale), surface.get_rect()
-    for actor in sorted(theatre.actors.values(), key=lambda actor: actor.blip.id not in singled):
+    terse, actors = theatre.crowded or far, theatre.actors
+    first = [actors[entity] for entity in dict.fromkeys(singled) if entity in actors]
+    for ship, _ in () if terse else theatre.ships:
+        # Nothing is written over a hull, where it would pass for that ship's name.
+        side = 0.6 * drawn_length(theatre, actors[ship], camera.zoom, scale)
+        x, y = camera.to_screen(actors[ship].x, actors[ship].y)
+        labels.taken.append(pygame.Rect(x - side / 2, y - side / 2, side, side))
+    for actor in first + [a for a in theatre.fixtures + theatre.craft if a.blip.id not in singled]:
         blip = actor.blip
         identity, sheet, minded = blip.identity, blip.sheet, blip.id in singled
-        kind, small = identity.kind, (theatre.crowded or far) and not minded
-        if kind == "anchor" or (kind == "object" and small):
+        kind, small = identity.kind, terse and not minded
+        unmarked = kind == "object" or (kind == "ship" and (far or sheet.fitness == 1))
+        if kind == "anchor" or (small and unmarked):
             continue
         x, y = camera.to_screen(actor.x, actor.y)
         if blip.deadly:
@@ -41,18 +49,22 @@ def draw_captions(labels: Labels, theatre: Theatre, camera: Camera) -> None:
                 )
         if not window.collidepoint(x, y):
             continue
-        colour = MUTED if blip.fate else theatre.colour(identity.side)
+        colour = MUTED if blip.fate else actor.colour
         below = drawn_length(theatre, actor, camera.zoom, scale) / 2 + 3 * scale
-        if (
-            kind == "ship"
-            and sheet.gauges
-            and not (blip.fate or far or (small and sheet.fitness == 1))
-        ):
+        if kind == "ship" and sheet.gauges and not (blip.fate or far):
             _health(surface, actor, (x, y + below), scale, colour)
             below += 3 * scale
-        places = (x, y + below + 8 * scale), (x, y - below - 6 * scale)
+        aside = below + 3.3 * len(identity.name) * scale
+        places = [
+            (x, y + below + 8 * scale),
+            (x, y - below - 6 * scale),
+            (x + aside, y),
+            (x - aside, y),
+        ]
         if kind == "object":
-            labels.write(sheet.caption or identity.name, mix(colour, MUTED, 0.4), *places, size=9.5)
+            if minded or sheet.count > 1 or not (sheet.bound_for or sheet.rings):
+                text, ink = sheet.caption or identity.name, mix(colour, MUTED, 0.4)
+                labels.write(text, ink, *places[:2], size=9.5)
         elif (
             kind == "body"
             or (kind == "ship" and not small)
@@ -61,7 +73,9 @@ def draw_captions(labels: Labels, theatre: Theatre, camera: Camera) -> None:
             labels.write(identity.name, colour, *places)
 
 
-def draw_floaters(surface: pygame.Surface, theatre: Theatre, camera: Camera, scale: float) -> None:
+def draw_floaters(labels: Labels, theatre: Theatre, camera: Camera) -> None:
+    """Call before anything else is written: news outranks names, and makes way for older news."""
+    scale = labels.scale
     for floater in theatre.floaters:
         if floater.age >= 0:
             colour = TEXT if floater.tone == "plain" else TONES[floater.tone]
@@ -69,25 +83,36 @@ def draw_floaters(surface: pygame.Surface, theatre: Theatre, camera: Camera, sca
             if (left := FLOAT_SECONDS - floater.age) < 0.5:
                 image = image.copy()
                 image.set_alpha(round(510 * left))
-            surface.blit(image, image.get_rect(center=floater_centre(floater, camera, scale)))
+            while (
+                not labels.put(image, floater_centre(floater, camera, scale)) and floater.lift < 60
+            ):
+                floater.lift += 6
 
 
 def floater_centre(floater: Floater, camera: Camera, scale: float) -> Point:
     x, y = camera.to_screen(floater.actor.x, floater.actor.y)
-    return x, y - (26 + 30 * floater.age) * scale
+    return x, y - (30 + floater.lift + 30 * floater.age) * scale
 
 
 def draw_edge_markers(labels: Labels, theatre: Theatre, camera: Camera, stage: pygame.Rect) -> None:
     """Point at the ships, salvos, bases and deadly stars that are out of sight."""
     surface, scale = labels.surface, labels.scale
-    window, frame = surface.get_rect(), stage.inflate(-44 * scale, -44 * scale)
+    frame = stage.inflate(-44 * scale, -44 * scale)
     drawn: list[pygame.Rect] = []
-    for actor in theatre.actors.values():
+    (left, top), (right, foot) = camera.to_map(0, 0), camera.to_map(*surface.size)
+    # Latest first, so that a base's marker outranks a star's.
+    for actor in reversed(theatre.actors.values()):
+        if (
+            left <= actor.x < right
+            and top <= actor.y < foot
+            and not _is_behind_panels(actor, camera, stage)
+        ):
+            continue
         blip, (x, y) = actor.blip, camera.to_screen(actor.x, actor.y)
         identity = blip.identity
         landmark = (identity.kind == "body" and identity.side) or blip.deadly >= 200
         moving = (identity.kind == "ship" and not blip.fate) or blip.sheet.bound_for
-        if not (landmark or moving) or window.collidepoint(x, y):
+        if not (landmark or moving):
             continue
         dx, dy = x - frame.centerx, y - frame.centery
         share = min(frame.width / 2 / (abs(dx) or 1), frame.height / 2 / (abs(dy) or 1))
@@ -111,6 +136,12 @@ def draw_edge_markers(labels: Labels, theatre: Theatre, camera: Camera, stage: p
             labels.write(
                 identity.name, colour, (px, py - math.copysign(18 * scale, dy)), inward, size=10
             )
+
+
+def _is_behind_panels(actor: Actor, camera: Camera, stage: pygame.Rect) -> bool:
+    return not actor.is_craft and not stage.inflate(40, 40).collidepoint(
+        camera.to_screen(actor.x, actor.y)
+    )
 
 
 def _health(

@@ -1,7 +1,6 @@
 """Keeps the camera on the action until the player takes it."""
 
 import math
-from collections.abc import Sequence
 
 import pygame
 
@@ -26,6 +25,10 @@ class Director:
         self.ahead: list[Point] = []
         """Points on the course ahead, to keep in view with the ships."""
         self._settled = False
+        self._scene: tuple[object, ...] = ()
+        """What the subjects were chosen for. They are chosen again at each tick."""
+        self._actors: list[Actor] = []
+        self._pacers: list[Actor] = []
         self._last: tuple[tuple[int, ...], Point] | None = None
 
     def update(self, dt: float, stage: pygame.Rect, scale: float, focus: int | None) -> None:
@@ -35,16 +38,22 @@ class Director:
         glide = min(1.0, 4 * dt) if self._settled and scale == self.scale else 1.0
         (x, y), self.scale = camera.centre, scale
         camera.centre = x + (stage.centerx - x) * glide, y + (stage.centery - y) * glide
-        actors = self._subjects(focus)
+        theatre = self.theatre
+        scene = (theatre.shown, self.mode, focus, len(theatre.departed))
+        if scene != self._scene:
+            self._scene, self._actors = scene, self._subjects(focus)
+            self._pacers = self._pacers_among(self._actors)
+        actors = self._actors
         if not actors:
             return
-        xs, ys = [x for x, _ in self.ahead], [y for _, y in self.ahead]
+        xs = [actor.x for actor in actors] + [x for x, _ in self.ahead]
+        ys = [actor.y for actor in actors] + [y for _, y in self.ahead]
         for actor in actors:
-            radius = actor.blip.identity.radius
-            xs += (actor.x - radius, actor.x + radius)
-            ys += (actor.y - radius, actor.y + radius)
+            if radius := actor.blip.identity.radius:
+                xs += (actor.x - radius, actor.x + radius)
+                ys += (actor.y - radius, actor.y + radius)
         left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-        self._keep_pace(actors)
+        self._keep_pace()
         settled, self._settled = self._settled, True
         if self.mode == "free":
             return
@@ -90,13 +99,15 @@ class Director:
         x, y = camera.to_map(*at)
         self.look_at(camera.x + held[0] - x, camera.y + held[1] - y)
 
-    def _keep_pace(self, actors: Sequence[Actor]) -> None:
+    def _pacers_among(self, actors: list[Actor]) -> list[Actor]:
+        anchors = [a for a in self.theatre.fixtures if a.blip.identity.kind == "anchor"]
+        return anchors or [a for a in actors if a.blip.identity.kind == "ship"] or actors
+
+    def _keep_pace(self) -> None:
         """Drift with the ships even when free, or a close view would soon be empty."""
-        ships = [actor for actor in actors if actor.blip.identity.kind == "ship"] or actors
-        anchors = [a for a in self.theatre.actors.values() if a.blip.identity.kind == "anchor"]
-        pacers = anchors or ships
-        ids = tuple(actor.blip.id for actor in pacers)
-        x, y = sum(a.x for a in pacers) / len(ids), sum(a.y for a in pacers) / len(ids)
+        pacers = self._pacers
+        ids = tuple([actor.blip.id for actor in pacers])
+        x, y = sum([a.x for a in pacers]) / len(ids), sum([a.y for a in pacers]) / len(ids)
         if self._last and self._last[0] == ids and self.mode != "overview":
             self.camera.x += x - self._last[1][0]
             self.camera.y += y - self._last[1][1]

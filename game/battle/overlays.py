@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
 import pygame
 
 from components.sheet import Band
 from game.art.icons import icon
 from game.battle.paths import Path
 from game.battle.sizes import drawn_length
-from game.battle.strokes import Labels, brackets, dashes, polyline, ring
+from game.battle.strokes import Labels, brackets, dashes, pairs, polyline, ring
 from game.battle.theatre import Actor, Theatre
 from game.camera import Camera, Point
 from game.theme import ACCENT, BAD, MUTED, SPACE, TEXT, TONES, Colour, mix
@@ -65,12 +66,12 @@ def draw_path(
 ) -> None:
     surface, scale, per_round = labels.surface, labels.scale, theatre.ticks_per_round
     first = max(0, theatre.frame.tick - path.tick)
-    ahead = path.motions[first:]
-    if len(ahead) < 2:
+    if len(path.motions) - first < 2:
         return
     colour = BAD if path.doomed else theatre.colour(actor.blip.identity.side)
     to_screen = camera.to_screen
-    points = [to_screen(m.x, m.y) for m in (*ahead[::5], ahead[-1])]
+    ahead = np.append(path.places[first::5], path.places[-1])
+    points = list(pairs(ahead * camera.zoom + complex(*to_screen(0, 0))))
     line = mix(SPACE, colour, 0.8 if bright else 0.4)
     polyline(surface, line, [to_screen(actor.x, actor.y), *points], thick=bright)
     if path.doomed:

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from components.motion import Course, Engine, Helm, Motion
+import numpy as np
+
+from components.motion import Course, Engine, Helm, MatchWith, Motion
+from game.battle.strokes import Points
 from systems.geometry import distance
 from systems.orbit import Flight
 from systems.view import View
 
-STEPS_PER_FRAME = 90
+STEPS_PER_FRAME = 60
+CHASE_ROUNDS = 4
 DRIFT = 1.0
 """A path that the ship has strayed from by this many units is worked out again."""
 
@@ -20,6 +24,7 @@ class Path:
     tick: int
     plan: tuple[object, ...]
     motions: list[Motion] = field(default_factory=list)
+    places: Points = field(default_factory=lambda: np.zeros(0, complex))
     doomed: bool = False
     nearest: tuple[int, float] | None = None
     """The index and distance of the closest approach to the ship's object."""
@@ -70,6 +75,10 @@ class Predictor:
         flight, engine = Flight(view, [ship, target or ship]), view.find(ship, Engine)
         if course is not None and engine is not None:
             flight.helms[ship] = (course, engine.thrust)
+        flown = flight.helms.get(ship, (None,))[0]
+        if isinstance(flown, MatchWith) and flown.target in view.enemies(ship):
+            # An enemy's orders are secret, so it is taken to coast, which soon stops being true.
+            until = min(until, view.tick + CHASE_ROUNDS * view.ticks_per_round)
         path = Path(view.tick, plan, [flight.motions[ship]])
         for index, motion in enumerate(flight.path(ship, until - view.tick), start=1):
             path.motions.append(motion)
@@ -79,5 +88,6 @@ class Predictor:
                     path.nearest = (index, gap)
             if index % STEPS_PER_FRAME == 0:
                 yield
+        path.places = np.array([complex(motion.x, motion.y) for motion in path.motions])
         path.doomed = flight.is_doomed(ship)
         self.paths[ship] = path

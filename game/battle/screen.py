@@ -68,7 +68,6 @@ class Screen:
         """Layout units at the foot of the fleet's column that a scene keeps for itself."""
         self.labels = Labels(app.ui.surface, 1.0)
         self._predictor = Predictor()
-        self._shown = 0
         self._dt = self._passed = 0.0
 
     @property
@@ -78,7 +77,7 @@ class Screen:
     @property
     def state(self) -> tuple[object, ...]:
         """The same from frame to frame, until a tick, an order or a new selection."""
-        return self, self._shown, self.side, self.bridge, tuple(self.selected), self.unfolded
+        return self, self.theatre.shown, self.side, self.bridge, tuple(self.selected), self.unfolded
 
     @property
     def ship(self) -> int | None:
@@ -102,12 +101,21 @@ class Screen:
     def fleet(self) -> list[int]:
         return [ship for ship, side in self.theatre.ships if self.side in ("", side)]
 
+    def doomed(self) -> str:
+        """The selected ship's name, if it is steering into a star."""
+        path, ship = (
+            self._predictor.paths.get(self.ship or 0),
+            self.theatre.actors.get(self.ship or 0),
+        )
+        return (
+            ship.blip.identity.name if ship and path and path.doomed and ship.blip.throttle else ""
+        )
+
     def select(self, ships: Sequence[int]) -> None:
         self.selected, self.inspected, self.unfolded = list(ships), None, ""
 
     def show(self, frame: Frame, events: Sequence[Event]) -> None:
         self.theatre.show(frame, events)
-        self._shown += 1
         before = self.chronicle.latest(self.ship, 1)
         self.chronicle.add(events)
         if self.chronicle.latest(self.ship, 1) != before and not self.muted:
@@ -156,6 +164,7 @@ class Screen:
         labels = self.labels = Labels(ui.surface, ui.scale)
         ship, target = theatre.actors.get(self.ship or 0), theatre.actors.get(self.target or 0)
         theatre.singled = (self.ship, self.target, self.hovered, self.inspected)
+        draw_floaters(labels, theatre, camera)
         draw_captions(labels, theatre, camera)
         draw_edge_markers(labels, theatre, camera, stage)
         if ship and not self.frame.result:
@@ -180,7 +189,6 @@ class Screen:
         if target:
             overlays.draw_target_mark(labels, theatre, camera, target)
         labels.flush()
-        draw_floaters(ui.surface, theatre, camera, ui.scale)
         self._dt = self._passed = 0.0
 
     def _lookahead(self, path: Path) -> int:

@@ -127,13 +127,18 @@ class Labels:
         """Centre text on the first of those places that is free, if any is."""
         image = outlined(text, round(size * self.scale), shown(colour))
         for place in places:
-            rect = image.get_rect(center=place)
-            if self._window.contains(rect) and rect.collidelist(self.taken) < 0:
-                self.taken.append(rect)
+            if self.put(image, place):
                 self.written.append(text)
-                self._pending.append((image, rect))
                 return True
         return False
+
+    def put(self, image: pygame.Surface, place: Point) -> bool:
+        rect = image.get_rect(center=place)
+        free = self._window.contains(rect) and rect.collidelist(self.taken) < 0
+        if free:
+            self.taken.append(rect)
+            self._pending.append((image, rect))
+        return free
 
     def flush(self) -> None:
         self.surface.fblits(self._pending)

@@ -8,14 +8,15 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 
 from components.events import Event, Removed, Rolled, Struck
 from components.scenario import Level
 from components.sheet import Blip, Frame, Tone
 from components.ship import Identity
-from game.art.attachments import Stamp
 from game.art.effects import Effects
-from game.art.hulls import HULL_LOOKS, hull_length
+from game.art.hulls import HULL_LOOKS, LIGHTS, hull_length
+from game.battle.poses import Pose
 from game.camera import Point
 from game.narrate import cue_of, filled
 from game.theme import LIVERIES, Colour
@@ -26,21 +27,10 @@ CROWD = 16
 FLOAT_SECONDS = 2.2
 BANNER_SECONDS = 2.6
 TURN_RATE = 3.2
+BEAM = 0.5
+"""How near, as a share of their summed lengths, two hulls are drawn."""
 UNDER_WAY = 60.0
 """The speed relative to the engagement above which a ship points the way that it moves."""
-
-
-@dataclass(slots=True)
-class Pose:
-    """A craft's pictures, which serve until its `key` changes: until it turns, grows or is hurt."""
-
-    key: object
-    length: float
-    hulls: list[Stamp]
-    glow: list[Stamp]
-    mouths: list[Point]
-    lights: dict[tuple[int, int], list[Stamp]]
-    """The glow and the flames, by throttle and flicker."""
 
 
 @dataclass(slots=True)
@@ -61,7 +51,11 @@ class Actor:
     size: float = 0.0
     colour: Colour = LIVERIES[""]
     is_craft: bool = False
+    state: object = None
+    """All that its hull's picture takes from the blip."""
     pose: Pose | None = None
+    nudge: complex = 0j
+    """How far it is drawn from its true place, so that hulls in contact lie side by side."""
 
 
 @dataclass(slots=True)
@@ -71,6 +65,7 @@ class Floater:
     actor: Actor
     age: float
     event: Event
+    lift: float = 0.0
 
 
 @dataclass(slots=True)
@@ -101,6 +96,8 @@ class Theatre:
         """Those of the craft."""
         self.ships: list[tuple[int, str]] = []
         """Those still in play, each with its side."""
+        self.bounds: tuple[float, float, float, float] | None = None
+        """The left, top, right and bottom of everything, at the last tick."""
         self.departed: dict[int, Actor] = {}
         self.cast: dict[int, Identity] = {}
         self.effects = Effects()
@@ -109,6 +106,8 @@ class Theatre:
         """The latest effects, with where and when each landed."""
         self.banners: deque[Banner] = deque(maxlen=3)
         self.seconds = 0.0
+        self.shown = 0
+        """How many frames it has been given."""
         self.time = frame.tick / ticks_per_round
         """Rounds since the start, between ticks too."""
         self.crowded = sum(len(side.ships) for side in level.sides) > CROWD
@@ -135,7 +134,7 @@ class Theatre:
     def show(self, frame: Frame, events: Sequence[Event]) -> None:
         """Take the next frame, or the same tick again after an order, with what led to it."""
         stepped, self.frame = frame.tick != self.frame.tick, frame
-        before, self.actors = self.actors, {}
+        before, self.actors, self.shown = self.actors, {}, self.shown + 1
         anchor = next((blip.motion for blip in frame.blips if blip.identity.kind == "anchor"), None)
         for blip in frame.blips:
             motion, actor = blip.motion, before.pop(blip.id, None)
@@ -152,6 +151,8 @@ class Theatre:
                 actor.is_craft = identity.kind in ("ship", "object") or identity.look in HULL_LOOKS
             actor.blip, self.actors[blip.id], self.cast[blip.id] = blip, actor, identity
             actor.light = math.atan2(-motion.y, -motion.x)
+            sheet, lit = blip.sheet, round(actor.light * LIGHTS / math.pi)
+            actor.state = (identity, sheet.fitness, sheet.count, blip.hidden, blip.fate, lit)
             vx, vy = (motion.vx - anchor.vx, motion.vy - anchor.vy) if anchor else (0.0, 0.0)
             if not blip.fate and math.hypot(vx, vy) > UNDER_WAY:
                 actor.aim = math.atan2(vy, vx)
@@ -170,6 +171,10 @@ class Theatre:
             for blip in frame.blips
             if blip.identity.kind == "ship" and not blip.fate
         ]
+        self._nudges = (
+            {} if self.crowded else _nudges([self.actors[ship] for ship, _ in self.ships])
+        )
+        self.bounds = _bounds(frame)
         self.departed |= before
         self.cast |= {loss.id: loss.identity for loss in frame.losses}
         for event in events:
@@ -186,6 +191,9 @@ class Theatre:
             motion, throttle = blip.motion, blip.throttle
             actor.x = x + (motion.x - x) * alpha
             actor.y = y + (motion.y - y) * alpha
+            if actor.nudge or blip.id in self._nudges:
+                actor.nudge += (self._nudges.get(blip.id, 0j) - actor.nudge) * ease
+                actor.x, actor.y = actor.x + actor.nudge.real, actor.y + actor.nudge.imag
             if blip.fate:
                 actor.heading += dt * 0.35
             elif actor.aim != actor.heading:
@@ -255,6 +263,32 @@ class Theatre:
                 text = filled(cue.floats, event, self.cast)
                 age = min(0.0, youngest - 0.55)
                 self.floaters.append(Floater(text, cue.tone, target, age, event))
+
+
+def _nudges(ships: Sequence[Actor]) -> dict[int, complex]:
+    """Hulls are drawn far larger than the map's scale, so near ones would lie on each other."""
+    places = {a.blip.id: complex(a.blip.motion.x, a.blip.motion.y) for a in ships}
+    nudges: dict[int, complex] = {}
+    for a, b in combinations(ships, 2):
+        apart = places[a.blip.id] - places[b.blip.id] or 1e-3j
+        if (overlap := BEAM * (a.size + b.size) - abs(apart)) > 0:
+            push = apart / abs(apart) * overlap / (a.size + b.size)
+            nudges[a.blip.id] = nudges.get(a.blip.id, 0j) + push * b.size
+            nudges[b.blip.id] = nudges.get(b.blip.id, 0j) - push * a.size
+    return nudges
+
+
+def _bounds(frame: Frame) -> tuple[float, float, float, float] | None:
+    boxes = [
+        (blip.motion.x - r, blip.motion.y - r, blip.motion.x + r, blip.motion.y + r)
+        for blip in frame.blips
+        if blip.identity.kind != "anchor"
+        for r in (blip.identity.radius,)
+    ]
+    if not boxes:
+        return None
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def _place(actor: Actor) -> Point:

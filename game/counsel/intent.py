@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from components.motion import Motion
 from game.battle.sizes import drawn_length
@@ -17,27 +18,37 @@ def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequenc
     """Salvos and grapplers bound for those ships, and who has a lock on the first of them."""
     actors = theatre.actors
     for ship in [actors[one] for one in ships if one in actors]:
-        side, at = ship.blip.identity.side, camera.to_screen(ship.x, ship.y)
+        at = camera.to_screen(ship.x, ship.y)
         rim = drawn_length(theatre, ship, camera.zoom, labels.scale) / 2 + 9 * labels.scale
-        foes = [one for one in actors.values() if one.blip.identity.side not in ("", side)]
-        inbound = [foe for foe in foes if foe.blip.sheet.bound_for == ship.blip.id]
+        inbound, grappler, locks = _menaces(theatre, theatre.shown, ship.blip.id)
         for foe in inbound:
             _point(labels, theatre, camera.to_screen(foe.x, foe.y), at, rim, BAD)
         notes = [(f"{sum(foe.blip.sheet.count for foe in inbound)} incoming", BAD)] * bool(inbound)
-        if grappler := _grappler(ship, foes):
+        if grappler:
             rounds, label, foe = grappler
             _point(labels, theatre, camera.to_screen(foe.x, foe.y), at, rim, WARN)
             notes.append((f"{label} in {rounds:.1f} rounds" if rounds else f"{label} range", WARN))
         if ship.blip.id == ships[0]:
-            locks = [foe for foe in foes if _has_lock(foe, ship)]
             for foe in locks[:8]:
                 _chevron(labels, camera.to_screen(foe.x, foe.y), at, rim, mix(SPACE, BAD, 0.8), 7)
             notes += [(f"Locked by {len(locks)}", mix(SPACE, BAD, 0.9))] * bool(locks)
-        for words, colour in notes:
+        for words, colour in notes if ship.blip.id == ships[0] else ():
             aside = rim + (10 + 2.8 * len(words)) * labels.scale
             rows = [at[1] + row * labels.scale for row in (0, -15, 15)]
             places = [(at[0] + way * aside, y) for way in (-1, 1) for y in rows]
             labels.write(words, colour, *places, size=10)
+
+
+@lru_cache(maxsize=8)
+def _menaces(
+    theatre: Theatre, shown: int, entity: int
+) -> tuple[list[Actor], tuple[float, str, Actor] | None, list[Actor]]:
+    """They change only when the theatre is shown another frame."""
+    ship = theatre.actors[entity]
+    sides = ("", ship.blip.identity.side)
+    foes = [one for one in theatre.actors.values() if one.blip.identity.side not in sides]
+    inbound = [foe for foe in foes if foe.blip.sheet.bound_for == entity]
+    return inbound, _grappler(ship, foes), [foe for foe in foes if _has_lock(foe, ship)]
 
 
 def rounds_until(here: Motion, there: Motion, radius: float) -> float:
@@ -68,7 +79,7 @@ def _grappler(ship: Actor, foes: Sequence[Actor]) -> tuple[float, str, Actor] | 
 
 
 def _has_lock(foe: Actor, ship: Actor) -> bool:
-    gap = math.hypot(foe.x - ship.x, foe.y - ship.y)
+    gap = math.hypot(foe.blip.motion.x - ship.blip.motion.x, foe.blip.motion.y - ship.blip.motion.y)
     return any(gap <= threat.radius and not threat.seizes for threat in foe.blip.sheet.threats)
 
 

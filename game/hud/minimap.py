@@ -15,16 +15,11 @@ _LIGHTS = {"aura": (120, 80, 190), "corona": (255, 110, 120), "cereasca": (150, 
 
 
 def draw_minimap(ui: Interface, screen: Screen, box: Box) -> None:
-    blips = [blip for blip in screen.frame.blips if blip.identity.kind != "anchor"]
-    if not blips:
+    if not screen.theatre.bounds:
         return
-    xs = [b.motion.x + way * b.identity.radius for b in blips for way in (-1, 1)]
-    ys = [b.motion.y + way * b.identity.radius for b in blips for way in (-1, 1)]
-    zoom = min((box[2] - 22) / (max(xs) - min(xs) + 200), (box[3] - 22) / (max(ys) - min(ys) + 200))
-    origin = (
-        (max(xs) + min(xs)) / 2 - box[2] / 2 / zoom,
-        (max(ys) + min(ys)) / 2 - box[3] / 2 / zoom,
-    )
+    west, north, east, south = screen.theatre.bounds
+    zoom = min((box[2] - 22) / (east - west + 200), (box[3] - 22) / (south - north + 200))
+    origin = (east + west - box[2] / zoom) / 2, (south + north - box[3] / zoom) / 2
     ui.panel(
         "minimap", box, (screen.frame.tick // 4, screen), partial(_paint, screen, origin, zoom)
     )

@@ -1,12 +1,14 @@
 """The dice tray: the latest rolls that matter, with the faces that they really showed."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
+from components.rolls import Face, Outcome
 from game import routes
 from game.art.dice import die
 from game.battle.chronicle import Throw
 from game.battle.screen import Screen
+from game.camera import Point
 from game.hud.rolls import faces_of, roll_tip, tone_of
 from game.narrate import arithmetic, name_of, number, verdict
 from game.theme import FAINT, MUTED, RAISED, TEXT, TONES
@@ -20,6 +22,7 @@ ENTRY = 56
 DIE = 28
 MOST_DICE = 5
 TUMBLE_SECONDS = 0.5
+SETTLED_SECONDS = 1.0
 
 
 def draw_tray(ui: Interface, screen: Screen, box: Box) -> None:
@@ -33,16 +36,26 @@ def draw_tray(ui: Interface, screen: Screen, box: Box) -> None:
     # Over the panel, so that a tumbling die does not make it repaint.
     size = round(DIE * ui.scale)
     for row, throw in enumerate(throws):
+        age = min(screen.chronicle.seconds - throw.seconds, SETTLED_SECONDS)
         tone = tone_of(throw.event, screen.theatre.cast, screen.side)
-        age = screen.chronicle.seconds - throw.seconds
-        faces = faces_of(throw.event.outcome)
-        for index, face in enumerate(faces[: _most(len(faces))]):
-            tumble = min(1.0, max(0.0, 1 - (age - 0.03 * index) / TUMBLE_SECONDS))
-            theirs = index >= len(throw.event.outcome.faces)
-            look = "dropped" if not face.counts else "plain" if theirs else tone
-            place = x + 8 + index * _pitch(len(faces)), y + HEAD + row * ENTRY + 22
-            image = die(face.sides, face.value, size, look, tumble)
-            ui.surface.blit(image, (round(place[0] * ui.scale), round(place[1] * ui.scale)))
+        corner = x + 8, y + HEAD + row * ENTRY + 22
+        ui.surface.fblits(
+            (die(face.sides, face.value, size, look, tumble), place)
+            for face, look, tumble, place in _dice(throw.event.outcome, tone, age, corner, ui.scale)
+        )
+
+
+@lru_cache(maxsize=32)
+def _dice(
+    outcome: Outcome, tone: str, age: float, corner: Point, scale: float
+) -> list[tuple[Face, str, float, Point]]:
+    faces, dice = faces_of(outcome), []
+    for index, face in enumerate(faces[: _most(len(faces))]):
+        tumble = min(1.0, max(0.0, 1 - (age - 0.03 * index) / TUMBLE_SECONDS))
+        look = "dropped" if not face.counts else "plain" if index >= len(outcome.faces) else tone
+        x = corner[0] + index * _pitch(len(faces))
+        dice.append((face, look, tumble, (round(x * scale), round(corner[1] * scale))))
+    return dice
 
 
 def _most(faces: int) -> int:

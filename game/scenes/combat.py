@@ -30,6 +30,9 @@ from systems.debrief import is_big
 from systems.frames import Projector, seen
 from systems.view import ONLOOKER
 
+LATE_KEY_SECONDS = 1.2
+"""An Enter meant for the ending must not also dismiss the debrief."""
+
 
 class Combat(Scene):
     def __init__(self, app: App, session: Session, speed: float = 1.0) -> None:
@@ -92,6 +95,7 @@ class Combat(Scene):
             self.ending = self.ending or Ending(self.screen, clock, self.battle.result, session)
             if self.ending.is_over(dt):
                 self._debrief()
+                self.app.ignore_keys(LATE_KEY_SECONDS)
 
     def step(self) -> None:
         round = self.battle.world.round
@@ -252,7 +256,8 @@ class Combat(Scene):
 
     def _show(self, events: Sequence[Event], *, eventful: bool = False) -> list[Event]:
         visible = seen(events, self._projector.side)
-        self.screen.show(self._projector.frame(eventful or bool(visible)), visible)
+        projector = self._projector
+        self.screen.show(projector.frame() if eventful else projector.after(visible), visible)
         self.coach.hear(self.screen, visible)
         return visible
 

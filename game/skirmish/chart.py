@@ -11,7 +11,8 @@ from components.ship import Identity
 from game.battle import overlays
 from game.battle.captions import draw_captions, draw_edge_markers
 from game.battle.director import GLIDE, ZOOMS, Director
-from game.battle.scenery import draw_actors, draw_sky, drawn_length
+from game.battle.scenery import draw_actors, draw_sky
+from game.battle.sizes import drawn_length
 from game.battle.strokes import Labels
 from game.battle.theatre import Actor, Theatre
 from game.camera import Point

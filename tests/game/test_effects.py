@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art.attachments import HALOS, LINKS, draw_exhaust, draw_halo, draw_link
+from game.art.attachments import HALOS, LINKS, draw_exhaust, draw_link, halo
 from game.art.dice import BODIES, die
 from game.art.dice_solids import solid
 from game.art.effect_plans import plan
@@ -170,7 +170,7 @@ def test_a_link_moves_and_copes_with_any_length(look):
 @pytest.mark.parametrize("look", sorted(HALOS))
 def test_a_halo_thins_with_its_strength(look):
     none, weak, full = (
-        painted(lambda s, k=k: draw_halo(s, look, (200, 100), 40, k, AMBER, 0.3)).sum()
+        sum(pygame.surfarray.array3d(glow).sum() for glow, *_ in halo(look, 40, k, AMBER, 0.3))
         for k in (0, 0.2, 1)
     )
     assert 0 == none < weak < full

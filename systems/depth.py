@@ -3,20 +3,19 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from math import sqrt
-from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
+from components.component import Component
 from components.orders import Order
 from components.scenario import Level
+from components.snapshot import Snapshot
+from systems.battle import Battle
 from systems.books import book_named
-from systems.bots import CREW
 from systems.bots.plans import Menu, Plan, menu_of
-from systems.forks import share_of
-from systems.match import Match
-from systems.rulebook import Rulebook
+from systems.forks import Fork, share_of
+from systems.orders import due
 from systems.simulation import Z
-from systems.view import View
 from systems.workers import in_order
 
 Choice = tuple[str, str]
@@ -66,33 +65,34 @@ def _change(gaps: Sequence[float]) -> Change:
 
 def _trials(level: Level, only: tuple[str, ...], seed: int) -> dict[Choice, Trial]:
     """A changed game is the same up to the first turn that differs, so it starts from there."""
-    match = Match(level, (CREW, CREW), seed)
+    fork = Fork(level, Battle(book_named(level.book), level, seed).snapshot(), seed)
+    fork.hand_over(fork.world.ships())
     counts: dict[Choice, list[int]] = {}
-    branches = {}
+    branches: dict[tuple[Choice, bool], Snapshot[Component]] = {}
 
-    def noting(view: View, book: Rulebook, level: Level, ship: int, whim: Random) -> list[Order]:
-        menu = menu_of(view, book, ship)
+    def noting(battle: Battle, ship: int) -> list[Order]:
+        side = battle.world.side_of(ship)
+        menu = menu_of(battle.view(side), battle.book, ship)
         plan = menu.best(menu.worths)
         used = {menu.offers[index].action for index in plan}
         for action in {offer.action for offer in menu.offers}:
-            if action in only or not (only or book.actions[action].setting):
-                choice, passed = (view.side_of(ship), action), action not in used
-                counts.setdefault(choice, [0, 0])[passed] += 1
-                branches.setdefault((choice, passed), before)
+            if action in only or not (only or battle.book.actions[action].setting):
+                counts.setdefault((side, action), [0, 0])[action not in used] += 1
+                branches.setdefault(((side, action), action not in used), before)
         return menu.orders(plan)
 
-    match.bots = dict.fromkeys(match.bots, noting)
-    while (result := match.battle.result) is None:
-        if match.deciding():
-            before = match.battle.snapshot()
-        match.tick()
+    while (result := fork.result) is None:
+        if due(fork.world):
+            before = fork.snapshot()
+        fork.step(noting)
 
     def change(choice: Choice, forced: bool) -> float:
         if (choice, forced) not in branches:
             return 0.0
-        (side, action), other = choice, Match(level, (CREW, CREW), seed, branches[choice, forced])
-        other.bots[side] = partial(_stubborn, action, forced)
-        return share_of(other.play_out(), side) - share_of(result, side)
+        other = Fork(level, branches[choice, forced], seed).finish(
+            partial(stubborn, choice, forced)
+        )
+        return share_of(other, choice[0]) - share_of(result, choice[0])
 
     return {
         choice: Trial(taken, passed, change(choice, False), change(choice, True))
@@ -100,10 +100,12 @@ def _trials(level: Level, only: tuple[str, ...], seed: int) -> dict[Choice, Tria
     }
 
 
-def _stubborn(
-    action: str, forced: bool, view: View, book: Rulebook, level: Level, ship: int, whim: Random
-) -> list[Order]:
-    menu = menu_of(view, book, ship)
+def stubborn(choice: Choice, forced: bool, battle: Battle, ship: int) -> list[Order]:
+    """Captains, one of whom never takes an action, or takes it whenever it can."""
+    side, action = battle.world.side_of(ship), choice[1]
+    menu = menu_of(battle.view(side), battle.book, ship)
+    if side != choice[0]:
+        return menu.orders(menu.best(menu.worths))
     return menu.orders(_with(menu, action) if forced else menu.without(menu.worths, action))
 
 

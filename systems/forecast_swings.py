@@ -42,7 +42,8 @@ class Course:
         count = len(record.chapters)
         self.games = [0] * count
         self._plain, self._ordered = [0.0] * count, [0.0] * count
-        self._end = record.result and share_of(record.result, record.level.sides[0].id)
+        result, side = record.result, record.level.sides[0].id
+        self._end = None if result is None else share_of(result, side)
 
     def add(self, index: int, games: int, wins: tuple[float, float]) -> None:
         self.games[index] += games

@@ -138,7 +138,7 @@ class Hindsight:
     def _story(self, swing: Swing) -> str:
         report, round = self.report, self._rounds[swing.round - 1]
         if swing.cause == "dice":
-            moments = [one for one in report.moments if report.round_of(one) == swing.round]
+            moments = [one for one in report.moments if one.round == swing.round]
             return report.moment_line(moments[0]) if moments else "The run of the rolls"
         given = [one.order for one in round.orders if one.side not in round.captained]
         acts = dict.fromkeys(one.action.replace("_", " ") for one in given if isinstance(one, Act))

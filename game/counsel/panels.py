@@ -44,9 +44,9 @@ def draw_staff(ui: Interface, screen: Screen, staff: Staff) -> None:
         ui.panel("forecast", box, (screen, staff.forecast, subject, staff.stopped), paint)
     if staff.asking and screen.ship and not screen.unfolded:
         who, (width, height) = screen.theatre.cast[screen.ship], ADVICE
-        box = ((ui.width - width) / 2 - 12, foot - height, width, height)
+        place = ((ui.width - width) / 2 - 12, foot - height, width, height)
         key = (screen, who, staff.advice, staff.failed)
-        ui.panel("advice", box, key, partial(_paint_advice, screen, staff, who))
+        ui.panel("advice", place, key, partial(_paint_advice, screen, staff, who))
 
 
 def _subject(screen: Screen) -> int | None:

@@ -28,7 +28,7 @@ class Staff:
         self._runner = Runner()
         self._playing: Errand[Forecast] = Errand(self._runner)
         self._advising: Errand[Advice] = Errand(self._runner)
-        self._shown: tuple[object, ...] = ()
+        self._shown: object = None
         self._age = 0.0
 
     def update(self, screen: Screen, paused: bool, dt: float) -> None:
@@ -37,9 +37,7 @@ class Staff:
             self.forget()
             return
         shown, match = (bridge, screen.frame), bridge.match
-        if len(self._shown) != 2 or any(
-            a is not b for a, b in zip(shown, self._shown, strict=True)
-        ):
+        if shown != self._shown:
             players, seen = tuple(match.players.values()), known(bridge.view, bridge.book)
             question, self._shown = Question(match.level, players, bridge.side, seen), shown
             if question != self.question:
@@ -77,7 +75,7 @@ class Staff:
 
     def forget(self) -> None:
         self.dismiss()
-        self.question, self.forecast, self._shown = None, Forecast(), ()
+        self.question, self.forecast, self._shown = None, Forecast(), None
 
     def close(self) -> None:
         self._runner.close()

@@ -4,7 +4,7 @@ A handful of trials is noisy, so they only move an opinion that starts from the 
 or from the captain's worths where there is none.
 """
 
-from math import fsum
+from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -18,17 +18,17 @@ from systems.forks import Fork, imagined, known
 from systems.rulebook import Rulebook
 from systems.view import View
 
-BUDGET = 12_000
+BUDGET = 27_000
 """The ticks that a side may simulate in a round, each counted once for every ship in play."""
-RIVALS = 3
+RIVALS = 5
 """The other plans that are tried against the first choice."""
 FEWEST_TRIALS = 2
 HORIZON = 2
 """A trial ends when this many rounds have closed."""
-DOUBT = 0.03
-"""How far an opinion of one plan against another is usually out, as a chance of winning."""
-NOISE = 0.08
-"""The same for a single trial, until trials have shown otherwise."""
+CONFIDENCE = 6.0
+"""An opinion counts for as much as this many trials."""
+TRIFLE = 0.004
+"""A doubt smaller than this, as a chance of winning, is not worth more trials."""
 
 
 class Verdict(NamedTuple):
@@ -73,8 +73,8 @@ def deliberate(
                 gaps[plan].append(
                     trial(Fork(level, start, seed), menu, plan, study, HORIZON) - base
                 )
-            rivals = [plan for plan in rivals if _may_lead(opinions[plan], gaps[plan])]
-    leads = {first: 0.0} | {plan: _belief(opinions[plan], gaps[plan])[0] for plan in gaps}
+            rivals = [plan for plan in rivals if _in_doubt(opinions[plan], gaps[plan])]
+    leads = {first: 0.0} | {plan: _lead(opinions[plan], gaps[plan]) for plan in gaps}
     best, *rest = sorted(leads, key=lambda plan: -leads[plan])
     rival = rest[0] if rest else None
     return Verdict(menu, best, rival, leads[best] - leads[rest[0]] if rest else 0.0, spent)
@@ -105,16 +105,14 @@ def _rivals(menu: Menu, worths: list[float], first: Plan) -> list[Plan]:
     return list(distinct.values())[1 : 1 + RIVALS]
 
 
-def _belief(opinion: float, gaps: list[float]) -> tuple[float, float]:
-    """The mean and variance of a plan's lead, given the opinion and the trials together."""
-    if not gaps:
-        return opinion, DOUBT * DOUBT
-    mean = fsum(gaps) / len(gaps)
-    noise = (NOISE * NOISE + fsum([(gap - mean) * (gap - mean) for gap in gaps])) / len(gaps)
-    prior, evidence = 1 / (DOUBT * DOUBT), len(gaps) / noise
-    return (opinion * prior + mean * evidence) / (prior + evidence), 1 / (prior + evidence)
+def _lead(opinion: float, gaps: list[float]) -> float:
+    return (CONFIDENCE * opinion + fsum(gaps)) / (CONFIDENCE + len(gaps))
 
 
-def _may_lead(opinion: float, gaps: list[float]) -> bool:
-    lead, variance = _belief(opinion, gaps)
-    return any(gaps) and (lead > 0 or lead * lead < variance)
+def _in_doubt(opinion: float, gaps: list[float]) -> bool:
+    """Whether more trials could well change the verdict on a plan, by enough to matter."""
+    if len(gaps) < FEWEST_TRIALS:
+        return True
+    spread = fsum([(gap - opinion) * (gap - opinion) for gap in gaps]) / len(gaps)
+    doubt = sqrt(spread / (CONFIDENCE + len(gaps)))
+    return doubt > TRIFLE and _lead(opinion, gaps) > -doubt

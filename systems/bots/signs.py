@@ -57,7 +57,7 @@ class Reading:
     def kind(self, ship: int, offer: Offer) -> str:
         """Offers of one kind differ only in their target and in numbers."""
         who = None if offer.target is None else self.view.find(offer.target, Identity)
-        whom = "" if who is None else who.kind
+        whom: str = "" if who is None else who.kind
         if who and who.side == self.view.side_of(ship):
             whom = f"own {whom}"
         return f"{offer.action}: {_bare(offer.variant)}: {whom}"

@@ -22,6 +22,9 @@ ANY, HOSTILE = "any offer", "any offer at an enemy"
 STARTING = {"worth": 0.01, "favoured": 0.005, "worthless": -0.005}
 """With these weights for any offer and no others, the admiral plays much as the captain does."""
 MOST_WORTH = 6.0
+LOYALTY = 0.015
+"""What another course must gain over the captain's. A detour is learnt as lasting one round, so
+small errors in its favour would add up to never arriving."""
 
 
 class Lessons(msgspec.Struct):
@@ -84,6 +87,7 @@ class Weighing:
         for index, offer in enumerate(menu.offers):
             own = self._own(index)
             worth = _dot(weights.get(ANY), own) + (slot_of(offer) in steered)
+            worth += LOYALTY * (index in self.favoured and actions[offer.action].setting)
             for group in self._groups(index):
                 if (group, offer.target) not in known:
                     setting = self._setting(offer.target)

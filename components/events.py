@@ -8,7 +8,7 @@ from components.rolls import Outcome, Roll
 class Happening(Struct, tag=True, omit_defaults=True, gc=False):
     """`cue` picks the words, picture and sound among those of the rule's entry in rules.toml.
 
-    The world stamps `tick` and `unseen_by` on emitting.
+    The world stamps `tick`, `round` and `unseen_by` on emitting.
     """
 
     rule: str
@@ -18,6 +18,7 @@ class Happening(Struct, tag=True, omit_defaults=True, gc=False):
     value: int = 0
     detail: str = ""
     tick: int = 0
+    round: int = 1
     unseen_by: tuple[str, ...] = ()
 
 

@@ -87,6 +87,8 @@ class Strike(Struct, frozen=True, gc=False):
     critical_share: float = 1.0
     shots: int = 1
     gate: Check | None = None
+    before: str = ""
+    """A defence that comes first and is not in these odds."""
 
 
 class Face(Struct, frozen=True, array_like=True, gc=False):

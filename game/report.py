@@ -17,6 +17,7 @@ from systems.debrief import (
     reason_for,
     strength,
 )
+from systems.odds import percent
 from systems.replay import Replay
 
 
@@ -47,6 +48,11 @@ class Report:
             if self.winner is None
             else f"Victory for {self.names[self.winner]}"
         )
+        alone = [i for i, player in enumerate(self.record.table.players) if player == "human"]
+        told = len(alone) == 1 and self.winner is not None
+        self.greeting = (
+            ("You won" if [self.winner] == alone else "You lost") if told else self.headline
+        )
         self.reason = (
             reason_for(self.level, result) if result else f"Stopped in round {self.record.round}."
         )
@@ -62,21 +68,24 @@ class Report:
 
     def fates(self, side: str) -> list[ShipFate]:
         last = self.frames[-1]
-        lost = {loss.id: f"{loss.fate}, round {loss.round}" for loss in last.losses}
+        counted = any(one.goal.count == "people" for one in self.level.sides)
+        lost = {
+            loss.id: loss.fate
+            + f" with {loss.people} aboard" * (counted and loss.people > 0)
+            + f", round {loss.round}"
+            for loss in last.losses
+        }
         fitness = {blip.id: blip.sheet.fitness for frame in self.frames for blip in frame.blips}
         return [
             ShipFate(
                 who.name,
                 who.look,
-                lost.get(id, f"in action, {fitness.get(id, 1):.0%} fit"),
+                lost.get(id) or _state(fitness.get(id, 1)),
                 fitness.get(id, 1),
             )
             for id, who in self.cast.items()
             if who.kind == "ship" and who.side == side
         ]
-
-    def round_of(self, event: Event) -> int:
-        return min(self.record.round, event.tick // self.record.ticks_per_round + 1)
 
     def moment_line(self, event: Event) -> str:
         return line_of(event, self.cast) or filled(cue_of(event).banner, event, self.cast)
@@ -103,8 +112,7 @@ class Report:
             yield ""
         yield "## Big moments\n"
         yield from (
-            f"- Round {self.round_of(event)}: {_plain(self.moment_line(event))}"
-            for event in self.moments
+            f"- Round {event.round}: {_plain(self.moment_line(event))}" for event in self.moments
         )
         columns = [f"{name} {what}" for what in ("strength", "score") for name in names]
         yield "\n## Round by round\n"
@@ -136,6 +144,10 @@ def duplicate_verdict(record: Record) -> str:
         now[1] != before[1] and (now > before) == (now[1] > before[1])
     )
     return f"{names[now < before]} wins the duplicate match{lead}. {told}"
+
+
+def _state(fitness: float) -> str:
+    return f"in action, {percent(fitness)} fit" if fitness else "a hulk"
 
 
 def _plain(text: str) -> str:

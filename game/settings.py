@@ -33,6 +33,9 @@ class Settings(Struct):
     hinted: tuple[str, ...] = ()
     """The first-time hints that have been given."""
     tutored: bool = False
+    opponent: str = ""
+    whole_fleet: bool = False
+    """Both as last chosen. At first the escorts are left to their crews."""
     large_type: bool = False
 
 

@@ -8,6 +8,7 @@ from components.orders import Aim, Bear, Cancel, Delegate, Go, Offer, Order, Ord
 from components.pursuit import Intent
 from components.ship import Identity
 from game.camera import Point
+from game.keys import ACTIONS
 from systems.geometry import length, unit
 from systems.match import Match
 from systems.orders import act_of, can_target, preferred
@@ -49,6 +50,15 @@ class Bridge:
                 self._offers[ship].setdefault(offer.action, []).append(offer)
         return self._offers[ship]
 
+    def hotkeys(self, ship: int) -> dict[str, str]:
+        """Each action's command. It is the same on every ship, as far as there are keys."""
+        own, fixed = self.offers(ship), dict(zip(self.book.actions, ACTIONS, strict=False))
+        spare = [command for action, command in fixed.items() if action not in own]
+        others = [action for action in own if action not in fixed]
+        return {a: c for a, c in fixed.items() if a in own} | dict(
+            zip(reversed(others), reversed(spare), strict=False)
+        )
+
     def shown(self, ship: int, action: str, variant: str | None = None) -> Offer | None:
         """The offer that pressing a button takes up."""
         orders = self.orders(ship)
@@ -64,7 +74,9 @@ class Bridge:
             aimed
             and self.book.free_flight
             and self.book.actions[action].setting
-            and aimed.worth <= 0
+            and (
+                aimed.worth <= 0 or any(o.target is None and o.worth > aimed.worth for o in choices)
+            )
         ):
             # Having a ship in one's sights is no reason to fly at it.
             return preferred(choices, None)

@@ -12,7 +12,7 @@ from game.battle.overlays import draw_box
 from game.battle.screen import Screen
 from game.battle.strokes import arrowhead, polyline
 from game.camera import Point
-from game.keys import ACTIONS, command_for, key_name
+from game.keys import command_for, key_name
 from game.learn.causes import event_at
 from game.theme import ACCENT
 from game.ui.paint import outlined
@@ -220,7 +220,7 @@ class Controls:
         screen, (held, _, letter) = self.screen, key.rpartition("+")
         if screen.bridge is None or screen.ship is None:
             return False
-        by_command = dict(zip(ACTIONS, screen.bridge.offers(screen.ship), strict=False))
+        by_command = {key: name for name, key in screen.bridge.hotkeys(screen.ship).items()}
         action = by_command.get(command_for(letter))
         if action is None:
             return False

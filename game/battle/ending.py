@@ -42,15 +42,15 @@ class Ending:
         self.clock.speed = self._hurry * (
             1 + (fast - 1) * min(1.0, max(0.0, late / 2)) * self._falls
         )
-        return late > AFTERMATH_SECONDS * self._falls + 1
+        return late > AFTERMATH_SECONDS * self._falls + 3
 
     def draw(self, ui: Interface, skip: Callable[[], object]) -> None:
         screen, drop = self.screen, BAR * (1 - min(1.0, self.age * 2)) ** 2
         screen.draw_scenery(ui, ui.surface.get_rect().inflate(0, -2 * BAR * ui.scale))
         labels = Labels(ui.surface, ui.scale)
+        draw_floaters(labels, screen.theatre, screen.camera)
         draw_captions(labels, screen.theatre, screen.camera)
         labels.flush()
-        draw_floaters(ui.surface, screen.theatre, screen.camera, ui.scale)
         ui.panel("verdict", (0, -drop, ui.width, BAR), self.result, self._paint_verdict)
         ui.panel(
             "epilogue",

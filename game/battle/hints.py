@@ -66,6 +66,11 @@ class Coach:
                         CALL_SECONDS,
                     )
 
+    @staticmethod
+    def _is_idle(screen: Screen) -> bool:
+        orders = screen.bridge.orders(screen.ship) if screen.bridge else None
+        return orders is not None and not (orders.delegated or orders.standing)
+
     def hush(self) -> None:
         """Drop what one viewer was being told, as another takes the screen."""
         self._news_left, self._call_left = 0.0, -QUIET_SECONDS
@@ -84,10 +89,12 @@ class Coach:
             )
         if not self.app.settings.hints or self._news_left > 0 or screen.bridge is None:
             return self._news * (self._news_left > 0)
-        if not self._orders and frame.round < 4 and steered:
+        if doomed := screen.doomed():
+            return f"{doomed}'s course ends in a star. Choose another course, or draw a burn."
+        if not self._orders and steered and self._is_idle(screen):
             return (
-                "Click an action below to spend this round's points. Hover over one to see its "
-                "odds."
+                "This ship holds its fire until you say. Click an action to spend its points, or "
+                "hover to see the odds."
             )
         if not self._orders and frame.round < 2:
             return (

@@ -50,6 +50,7 @@ class Screen:
         self.app, self.level, self.side = app, level, side
         self.book = book or book_named(level.book)
         self.theatre = Theatre(level, self.book.ticks_per_round, frame, self._sound)
+        self.backdrop = app.backdrop(skies()[level.sky].arena)
         self.director = Director(self.theatre)
         self.camera = self.director.camera
         self.chronicle = Chronicle(past)
@@ -207,8 +208,7 @@ class Screen:
 
     def _draw_sky(self, ui: Interface, stage: pygame.Rect) -> None:
         self.director.update(self._dt, stage, ui.scale, self.ship)
-        backdrop = self.app.backdrop(skies()[self.level.sky].arena)
-        draw_sky(ui.surface, backdrop, self.theatre, self.camera)
+        draw_sky(ui.surface, self.backdrop, self.theatre, self.camera)
 
     def _draw_paths(self, labels: Labels) -> None:
         bridge, frame = self.bridge, self.frame

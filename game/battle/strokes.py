@@ -14,7 +14,7 @@ from game.camera import Point
 from game.theme import Colour, shown
 from game.ui.paint import outlined
 
-Points = NDArray[np.complex128]
+Points = NDArray[np.complexfloating]
 
 MOST_POINTS = 1 << 14
 
@@ -60,7 +60,7 @@ def _segments(surface: pygame.Surface, colour: Colour, ends: Points) -> None:
 
 @lru_cache(maxsize=16)
 def _circle(count: int) -> Points:
-    return np.exp(1j * math.tau / count * np.arange(count))
+    return np.asarray(np.exp(1j * math.tau / count * np.arange(count)), complex)
 
 
 def ring(

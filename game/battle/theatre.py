@@ -27,7 +27,7 @@ CROWD = 16
 FLOAT_SECONDS = 2.2
 BANNER_SECONDS = 2.6
 TURN_RATE = 3.2
-BEAM = 0.5
+BEAM = 0.6
 """How near, as a share of their summed lengths, two hulls are drawn."""
 UNDER_WAY = 60.0
 """The speed relative to the engagement above which a ship points the way that it moves."""

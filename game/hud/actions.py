@@ -7,7 +7,7 @@ from components.orders import Offer, Orders
 from game.battle.bridge import Bridge
 from game.battle.screen import Screen
 from game.hud.rolls import paint_roll, paint_strike
-from game.keys import ACTIONS, COMMANDS, label_for
+from game.keys import COMMANDS, label_for
 from game.narrate import name_of
 from game.theme import ACCENT, BAD, FAINT, GOOD, MUTED, TEXT, WARN
 from game.ui.canvas import Box, Canvas, Tip
@@ -15,7 +15,7 @@ from game.ui.interface import Interface
 from game.ui.widgets import PAD, button, pips, plate
 from systems import odds
 from systems.data import rule
-from systems.orders import act_of
+from systems.orders import act_of, slot_of
 
 HEIGHT = 112
 HEAD = 32
@@ -34,7 +34,7 @@ def draw_actions(
     orders = bridge.orders(ship) if bridge else None
     if bridge is None or ship is None or orders is None:
         return
-    actions = list(bridge.offers(ship))
+    actions, hotkeys = list(bridge.offers(ship)), bridge.hotkeys(ship)
     width = min(right - left, max(NARROWEST, BUTTON * len(actions) + 12))
     width = right - left if right - left - width < BUTTON else width
     x, y = max(left, (ui.width - width) / 2), ui.height - HEIGHT - 8
@@ -55,7 +55,7 @@ def draw_actions(
         )
         if offer is not None:
             choices = _choices(bridge, ship, action, orders)
-            hotkey = label_for(f"action {index + 1}") if index < len(ACTIONS) else ""
+            hotkey = label_for(hotkeys[action]) if action in hotkeys else ""
             paint = partial(_paint_button, screen, bridge, offer, orders, hotkey, len(choices) > 1)
             ui.panel(f"action:{action}", box, (offer, key[:2], hotkey, len(choices), screen), paint)
             if screen.unfolded == action:
@@ -169,9 +169,10 @@ def _paint_button(
 ) -> None:
     action, width, height = bridge.book.actions[offer.action], canvas.width, canvas.height
     waiting = any(one.act.action == offer.action for one in orders.waiting)
+    in_force = offer.active and all(one.slot != slot_of(offer) for one in orders.waiting)
     standing = [name for name, _ in orders.standing]
     box: Box = (0, 0, width, height)
-    spot = plate(canvas, f"action:{offer.action}", box, chosen=waiting or offer.active, colour=GOOD)
+    spot = plate(canvas, f"action:{offer.action}", box, chosen=waiting or in_force, colour=GOOD)
     spot.press, spot.focusable = lambda: bridge.press(screen.selected, offer.action), False
     hints = ["Ordered: click again to withdraw it."] * waiting
     if not action.setting:
@@ -205,6 +206,7 @@ def _paint_button(
     aside = offer.variant or (
         name_of(offer.target, screen.theatre.cast) if offer.target != orders.target else ""
     )
+    aside = aside or "if resisted" * (action.setting and bool(offer.rolls))
     while " " in aside and canvas.measure(aside, 8.5) > width - 6:
         aside = aside.partition(" ")[2]
     chance = _chance(offer)

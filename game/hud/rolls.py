@@ -60,7 +60,8 @@ def paint_roll(canvas: Canvas, roll: Roll, top: float, outcome: Outcome | None =
 
 def paint_strike(canvas: Canvas, strike: Strike, top: float) -> float:
     damage = strike.damage
-    canvas.text("Damage", PAD, top + 9, 12.5, bold=True)
+    title = f"Damage before {strike.before}" if strike.before else "Damage"
+    canvas.text(title, PAD, top + 9, 12.5, bold=True, room=canvas.width - 2 * PAD - 112)
     average = f"{odds.expected_damage(strike):.1f} on average"
     canvas.text(average, canvas.width - PAD, top + 9, 12.5, ACCENT, bold=True, align="right")
     dice = f"{strike.shots} × " * (strike.shots > 1) + dice_of(damage) + scaling(damage)

@@ -13,6 +13,7 @@ from game.ui.widgets import bar, note
 WIDTH = 760
 HEIGHT = 62
 SCORE = 150
+BANNER = 34
 MOST_TURNS = 24
 
 
@@ -26,7 +27,7 @@ def draw_banner(ui: Interface, screen: Screen, top: float, middle: float = 0) ->
     if screen.theatre.banners:
         banner = screen.theatre.banners[0]
         shown = min(1.0, banner.age * 6, (BANNER_SECONDS - banner.age) * 4)
-        box = ((middle or ui.width / 2) - 280, top - 10 * (1 - shown) ** 2, 560, 58)
+        box = ((middle or ui.width / 2) - 370, top - 4 - 10 * (1 - shown) ** 2, 740, BANNER)
         key = (banner.title, banner.line)
         ui.panel(
             "banner",
@@ -41,27 +42,16 @@ def draw_banner(ui: Interface, screen: Screen, top: float, middle: float = 0) ->
 def _paint_banner(banner: Banner, viewer: str, canvas: Canvas) -> None:
     theirs = viewer and banner.side not in ("", viewer)
     tone = {"good": "bad", "bad": "good"}.get(banner.tone, banner.tone) if theirs else banner.tone
-    colour, middle, title = (
-        ACCENT if tone == "plain" else TONES[tone],
-        canvas.width / 2,
-        banner.title.upper(),
-    )
-    width = min(
-        canvas.width,
-        56 + max(canvas.measure(title, 19, bold=True), canvas.measure(banner.line, 12.5)),
-    )
-    canvas.box((middle - width / 2, 0, width, 58), (*mix(SPACE, colour, 0.1), 232), colour, 4)
-    canvas.text(
-        title,
-        middle,
-        20 if banner.line else 29,
-        19,
-        colour,
-        bold=True,
-        align="centre",
-        room=width - 24,
-    )
-    canvas.text(banner.line, middle, 42, 12.5, align="centre", room=width - 24)
+    colour, title = ACCENT if tone == "plain" else TONES[tone], banner.title.upper()
+    line = banner.line.removeprefix(f"{banner.title}: ")
+    news = set(line.lower().rstrip(".").split()) - set(banner.title.lower().split())
+    line = line if len(news) > 1 else ""
+    head, tail = canvas.measure(title, 16, bold=True), canvas.measure(line, 13)
+    width = min(canvas.width, head + tail + 14 * bool(line) + 32)
+    x = (canvas.width - width) / 2
+    canvas.box((x, 0, width, BANNER), (*mix(SPACE, colour, 0.1), 232), colour, 4)
+    x += canvas.text(title, x + 16, BANNER / 2, 16, colour, bold=True, room=width - 30) + 30
+    canvas.label(line, x, BANNER / 2, max(40, width - head - 44), 13)
 
 
 def _paint(screen: Screen, canvas: Canvas) -> None:

@@ -27,7 +27,7 @@ class Why(Scene):
 
     def __init__(self, app: App, screen: Screen, event: Event) -> None:
         super().__init__(app)
-        self.cast, self.round = screen.theatre.cast, event.tick // screen.book.ticks_per_round + 1
+        self.cast, self.round = screen.theatre.cast, event.round
         chain = chain_of(event, screen.chronicle.events)
         self.chain = [one for one in chain if one is event or line_of(one, self.cast)]
         self.chosen = next(index for index, one in enumerate(self.chain) if one is event)

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from components.events import Rolled
+from components.rolls import Lookup
 from components.sheet import Blip
 from game import routes
 from game.app import App, Scene
@@ -40,7 +41,9 @@ class Briefing(Scene):
         self.throws = [
             event
             for event in seen(session.recorder.events, viewer)
-            if isinstance(event, Rolled) and rule(event.rule).shown == "opening"
+            if isinstance(event, Rolled)
+            and isinstance(event.roll, Lookup)
+            and rule(event.rule).shown == "opening"
         ][:4]
         self.age = 0.0
         self._first_row = 0.0

@@ -33,6 +33,8 @@ from systems.view import ONLOOKER
 LATE_KEY_SECONDS = 1.2
 """An Enter meant for the ending must not also dismiss the debrief."""
 
+BRIEF_FRAME = 1 / 40
+
 
 class Combat(Scene):
     def __init__(self, app: App, session: Session, speed: float = 1.0) -> None:
@@ -80,7 +82,11 @@ class Combat(Scene):
             if self.time_left <= 0:
                 self._seal()
         for _ in clock.ticks(dt, lambda: session.planner is None and session.thinking.is_ready()):
+            ships = self.screen.theatre.ships
             self.step()
+            # A panel may be a frame late, unless it offers a ship that has just gone.
+            if dt < BRIEF_FRAME and self.screen.theatre.ships == ships:
+                self.app.ui.hold()
         # The admiral starts on the next tick while this one is still being shown.
         session.thinking.is_ready()
         self.staff.update(self.screen, clock.paused and not self.screen.covered, dt)

@@ -74,7 +74,7 @@ class Debrief(Menu):
         report, record, room = self.report, self.record, SIZE[0] - 2 * MARGIN
         canvas.backing(radius=12)
         used = canvas.text(
-            report.headline,
+            report.greeting,
             MARGIN,
             42,
             32,
@@ -190,7 +190,7 @@ class Debrief(Menu):
             plate(canvas, f"moment:{place}", (0, y, 350, 24)).press = partial(
                 routes.watch, self.app, self.record, event.tick
             )
-            canvas.text(f"R{report.round_of(event)}", 8, y + 12, 11, ACCENT, bold=True)
+            canvas.text(f"R{event.round}", 8, y + 12, 11, ACCENT, bold=True)
             canvas.text(report.moment_line(event), 40, y + 12, 11.5, room=304)
         pager(
             canvas,

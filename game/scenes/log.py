@@ -94,9 +94,7 @@ class Log(Scene):
                 canvas.box(box, RAISED)
             spot, y, entry = canvas.spot(id, box), box[1] + ROW / 2, rule(event.rule)
             spot.press = partial(routes.why, screen, event)
-            canvas.text(
-                f"R{event.tick // screen.book.ticks_per_round + 1}", MARGIN + 6, y, 11, FAINT
-            )
+            canvas.text(f"R{event.round}", MARGIN + 6, y, 11, FAINT)
             if isinstance(event, Rolled):
                 tone, spot.tip = tone_of(event, cast, screen.side), roll_tip(event, cast)
                 passed = event.outcome.success

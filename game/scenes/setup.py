@@ -9,7 +9,6 @@ from components.record import Mode, Table
 from components.scenario import Level
 from game import routes
 from game.app import App
-from game.archive import bests
 from game.battle.session import Session
 from game.battle.theatre import SIDE_LIVERIES
 from game.hud.cards import portrait
@@ -21,11 +20,13 @@ from game.ui.interface import Interface
 from game.ui.widgets import button, heading, plate, segments, stepper
 from levels.loader import shelf
 from systems.books import book_named
-from systems.bots import CREW, NOVICE, OPPONENTS
+from systems.bots import NOVICE, OPPONENTS
 from systems.match import HUMAN
 
 SIZE = (980, 660)
 COLUMN = (SIZE[0] - 2 * MARGIN - 16) / 2
+HANDFUL = 8
+"""A larger fleet starts in the hands of its crews."""
 CLOCKS = [(0, "None"), (30, "30 s"), (60, "60 s"), (120, "2 min")]
 MODES: list[tuple[Mode, str]] = [("sealed", "Sealed orders"), ("open", "Open table")]
 
@@ -34,7 +35,12 @@ class Setup(Menu):
     def __init__(self, app: App, level: Level, *, hotseat: bool = False) -> None:
         super().__init__(app)
         self.level, self.hotseat = level, hotseat
-        self.side, self.opponent, self.whole_fleet = 0, CREW if bests() else NOVICE, True
+        settings = app.settings
+        self.side, self.opponent = (
+            0,
+            settings.opponent if settings.opponent in OPPONENTS else NOVICE,
+        )
+        self.whole_fleet = settings.whole_fleet and len(level.sides[0].ships) <= HANDFUL
         self.table = Table(players=(HUMAN, HUMAN), mode="sealed")
         self.names = (Field(longest=20), Field(longest=20))
         self.seed = Field(longest=9, allows="0123456789".__contains__)
@@ -212,6 +218,9 @@ class Setup(Menu):
         )
         table = replace(self.table, names=(first, second))
         if not self.hotseat:
+            self.app.change_setting("opponent", self.opponent)
+            if len(self.level.sides[0].ships) <= HANDFUL:
+                self.app.change_setting("whole_fleet", self.whole_fleet)
             table = Table(players=(self.opponent, HUMAN) if self.side else (HUMAN, self.opponent))
         session = Session.begin(self.level, table, int(self.seed.text or routes.fresh_seed()))
         if not (self.hotseat or self.whole_fleet):

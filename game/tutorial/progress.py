@@ -73,7 +73,7 @@ class Progress:
         # An order or event that came early counts too, so that an eager player is never stuck.
         given = [g.order for g in session.match.orders if g.side == self.side]
         cues = {f"{event.rule}.{event.cue}" for event in session.recorder.events}
-        if cues & set(self.lesson.task[-1].sees):
+        if cues & {*task.sees, *self.lesson.task[-1].sees}:
             return True
         if self._ship not in world.ships():
             return False

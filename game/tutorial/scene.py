@@ -18,6 +18,7 @@ from game.ui.widgets import button, pips
 from levels.tutorial import lessons
 
 SIZE = (780, 88)
+SLOW_MOTION = 0.25
 
 
 class Tutorial(Combat):
@@ -32,8 +33,10 @@ class Tutorial(Combat):
         super().update(dt)
         if progress.advance():
             self.app.speaker.play("select" if progress.task else "dock")
-            self.clock.speed = progress.task.speed if progress.task else 1.0
-            if progress.task and progress.task.pauses:
+            self.clock.speed = progress.task.speed if progress.task else SLOW_MOTION
+            if progress.task is None:
+                self.screen.director.hold()
+            elif progress.task.pauses:
                 self.set_paused(True)
         elif progress.is_lost:
             self.app.start(Tutorial(self.app, self.number))

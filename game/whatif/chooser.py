@@ -162,7 +162,7 @@ class Chooser(Scene):
             box = (MARGIN, y, LIST, ROW - 4)
             spot = plate(canvas, f"roll:{index}", box, chosen=index == self.chosen)
             spot.press = partial(self._choose, index)
-            round = event.tick // past.record.ticks_per_round + 1
+            round = event.round
             canvas.text(f"R{round}", MARGIN + 10, middle, 12, FAINT, bold=True)
             who = parties(event, past.cast)
             title = rule(event.rule).title

@@ -8,9 +8,7 @@ from PIL import Image
 from components.motion import Motion
 from components.orders import Orders
 from components.record import Table
-from components.scenario import Result
 from game import cli, routes
-from game.archive import _keep_best
 from game.battle.session import Session
 from game.battle.strokes import Labels
 from game.counsel import errands
@@ -154,14 +152,14 @@ def test_time_to_reach(x, vx, rounds):
     assert rounds_until(Motion(0, 0), Motion(x, 0, vx), 200) == rounds
 
 
-def test_the_cadet_is_the_default_until_there_is_a_best_result(leaving):
+def test_the_cadet_is_the_default_until_another_opponent_is_chosen(leaving):
     player, level = leaving(Player(SMALL, routes.title)), load_level("into-the-sun")
     assert Setup(player.app, level).opponent == "cadet"
 
-    record = Session.begin(level, Table(players=("human", "cadet")), 1).record()
-    _keep_best(record, Result("pirates", (20, 0), 16, "score"))
+    for id in ("play", "opponent:captain", "start"):
+        player.click(id)
 
-    assert Setup(player.app, level).opponent == "captain"
+    assert Setup(leaving(Player(SMALL, routes.title)).app, level).opponent == "captain"
 
 
 @pytest.mark.parametrize("games", ["1", "5"])

@@ -25,6 +25,7 @@ def test_from_the_title_to_an_ending_and_again(side):
     player = Player()
     player.click("play")
     player.click(f"side:{side}")
+    player.click("fleet:True")
     player.click("seed")
     player.type("11")
     player.click("start")
@@ -40,7 +41,7 @@ def test_from_the_title_to_an_ending_and_again(side):
     player.until(lambda: player.at("Debrief"))
 
     assert combat.battle.result.rounds > 9
-    assert any(text.startswith(("Victory for", "A draw")) for text in player.texts())
+    assert any(text.startswith(("You won", "You lost", "A draw")) for text in player.texts())
     player.press("return")
     assert player.at("Briefing") and player.scene.session.humans == [side]
 

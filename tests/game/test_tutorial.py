@@ -21,7 +21,7 @@ def obey(player):
     elif task.points in scene.progress.names:
         player.click(scene.progress.names[task.points], pygame.BUTTON_RIGHT)
     elif task.order:
-        player.click(task.points)
+        player.click(task.points, pygame.BUTTON_RIGHT if task.order == "Stand" else 1)
     elif scene.clock.paused:
         player.press("space")
     player.until(lambda: scene.progress.index > index or player.scene is not scene, most=400)

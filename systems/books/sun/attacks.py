@@ -107,7 +107,14 @@ def shot(
     )
     damage, critical = _damage(weapon, lost_dice(ours, weapon), target.hardness, aimed)
     gate = BLIND if ours.systems.sensors else None
-    strike = Strike(check, damage, critical, DOUBLING_SHARE, gate=gate)
+    strike = Strike(
+        check,
+        damage,
+        critical,
+        DOUBLING_SHARE,
+        gate=gate,
+        before="interception" * (weapon.kind == "missile"),
+    )
     odds = chance(check) * (chance(gate) if gate else 1.0)
     return Shot(strike, (gate, check) if gate else (check,), odds, expected_damage(strike))
 

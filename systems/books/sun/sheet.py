@@ -179,6 +179,9 @@ def _statuses(view: View, ship: int, now: Condition, irradiated: bool) -> Iterat
         yield Status("sun.weightless", "No gravity", "warning", "warn")
     if irradiated:
         yield Status("sun.radiation", "In the Aura", "radiation", "warn")
+    if (tactics := view.find(ship, Tactics)) and tactics.margin:
+        label = f"Tactics {tactics.margin:+d} points".replace("-", "−")
+        yield Status("sun.tactics", label, "points", "good" if tactics.margin > 0 else "plain")
 
 
 def _grappled(view: View, cable: Cable) -> Status:

@@ -1,11 +1,11 @@
 """The window, the stack of scenes and the frame loop."""
 
-import gc
 import sys
 from functools import cache
 
 import pygame
 
+from game import heap
 from game.archive import Archive
 from game.art.backdrop import Backdrop
 from game.art.effect_sprites import soften
@@ -24,7 +24,6 @@ FADE_SECONDS = 0.25
 NOTICE_SECONDS = 5.0
 KEY_REPEAT = (350, 35)
 SMALLEST = (960, 540)
-YOUNG_OBJECTS = 4_000
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -34,13 +33,6 @@ def _consults(event: pygame.Event) -> bool:
         (event.type == pygame.KEYDOWN and event.key == pygame.K_F1)
         or (event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_MIDDLE)
     )
-
-
-@cache
-def _spare_the_collector() -> None:
-    """What the imports made lives for good, and searching it for garbage would cost two frames."""
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
 
 
 class Scene:
@@ -74,10 +66,10 @@ class App:
     def __init__(self, size: tuple[int, int], *, windowed: bool = True) -> None:
         """Without a window it draws to a surface, for screenshots."""
         pygame.display.init()
-        _spare_the_collector()
+        heap.settle()
         self.settings, problem = load_settings()
         self.window: pygame.Window | None = None
-        self.offscreen = pygame.Surface(size)
+        self.offscreen = pygame.Surface((1, 1) if windowed else size)
         if windowed:
             self.window = pygame.Window("Into the Sun", size, resizable=True, allow_high_dpi=True)
             self.window.minimum_size = SMALLEST
@@ -111,8 +103,6 @@ class App:
         """Replace every scene."""
         self.quit()
         self.push(scene, fade=fade)
-        # Scenes refer to themselves, so their pictures are freed only by the collector.
-        gc.collect()
 
     def quit(self) -> None:
         while self.scenes:

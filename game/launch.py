@@ -15,7 +15,6 @@ from game.app import App
 from game.battle.session import Session
 from game.crash import report_crash
 from game.errors import UserError
-from game.scenes.combat import Combat
 from game.ui.interface import BASE
 from levels.mistakes import LevelError
 from systems.match import HUMAN
@@ -50,6 +49,8 @@ def screenshot(
     level: Level, players: Sequence[str], seed: int, round: int, size: Size, out: Path
 ) -> None:
     """Half way through a round, from the bridge of the first person, or else of the first side."""
+    from game.scenes.combat import Combat
+
     app, session = offscreen(size), Session.begin(level, _table(players, "open"), seed)
     book, world = session.battle.book, session.battle.world
     shown = (round - 1) * book.ticks_per_round + book.ticks_per_round // 2

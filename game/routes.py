@@ -6,6 +6,7 @@ from secrets import randbelow
 from components.events import Event
 from components.record import Record, Table
 from components.scenario import Level
+from game import heap
 from game.app import App
 from game.battle.screen import Screen
 from game.battle.session import Session
@@ -45,6 +46,7 @@ def fight(app: App, session: Session, speed: float = 1.0) -> None:
         app.start(MasterTable(app, session, speed))
     else:
         app.start(Combat(app, session, speed))
+    heap.sweep()
 
 
 def resume(app: App, path: Path) -> None:
@@ -80,9 +82,9 @@ def demo(app: App, rule: str) -> None:
     from game.learn.example import WorkedExample
     from game.learn.lesson import Lesson
     from levels.demos import lessons
-    from levels.demos.examples import example_lessons
+    from levels.demos.examples import example_lessons, teacher_of
 
-    book = rule.partition(".")[0]
+    book = teacher_of(rule)
     if rule not in lessons(book):
         app.push(WorkedExample(app, book, *example_lessons(book)[rule]), fade=True)
         return
@@ -158,7 +160,7 @@ def tutorial(app: App) -> None:
 
 
 def first_game(app: App) -> None:
-    from game.scenes.menu import live_battle
+    from game.scenes.live_battle import live_battle
     from game.scenes.setup import Setup
 
     title(app)

@@ -63,7 +63,7 @@ def shown(colour: Colour) -> Colour:
     return round(red), round(green), round(blue)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=40)
 def font(pixels: int, bold: bool = False) -> pygame.Font:
     pygame.font.init()
     name = "Inter-SemiBold.ttf" if bold else "Inter-Regular.ttf"

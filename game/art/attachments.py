@@ -21,7 +21,7 @@ Stamp = tuple[pygame.Surface, int, int]
 FLICKERING = (0, 2, 1, 0, 1, 2, 1)
 FLICKERS_A_SECOND = 30
 _INKS = BOOK.inks
-_plumes: Shelf[Stamp] = Shelf(8)
+_plumes: Shelf[Stamp] = Shelf(5)
 
 
 def throttle_step(throttle: float) -> int:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -13,6 +14,7 @@ TURN_RATE = 0.011  # radians a second
 SHIMMER_RATE = 1.2  # hue steps a second, of 256
 AURA_REACH = 1.1  # radii that the baked storm covers
 HAZE_STEPS = 2048
+_FIELDS = ("aura-density.jpg", "aura-hue.jpg")
 
 # Two turns of a thin-film spectrum, weighted so that no hue is much brighter than another.
 SPECTRUM = [
@@ -56,6 +58,21 @@ HAZES: dict[str, Stops] = {
 }
 
 
+def load_storm() -> Iterator[None]:
+    """Make the Aura ready to draw, a part at each step."""
+    for name in _FIELDS:
+        if not _storm.cache_info().currsize:
+            _field(name)
+            yield
+    _storm()
+    yield
+
+
+@cache
+def _field(name: str) -> Field:
+    return load_grey(name)
+
+
 @cache
 def _storm() -> tuple[Plate, Field]:
     """The baked density and hue, and the colour of each pair of them."""
@@ -64,7 +81,8 @@ def _storm() -> tuple[Plate, Field]:
     pure = ramp(level, [(i / (len(hues) - 1), hue) for i, hue in enumerate(hues)])[:, None]
     density = level[:, None]
     colours = pure * density**1.6 * 0.74 + np.array(STORM_SHADOW) * density**0.5 + 50 * density**5
-    plate = Plate(load_grey("aura-density.jpg"), load_grey("aura-hue.jpg"), AURA_REACH)
+    plate = Plate(_field(_FIELDS[0]), _field(_FIELDS[1]), AURA_REACH)
+    _field.cache_clear()
     return plate, pack(colours).ravel()
 
 

@@ -1,6 +1,7 @@
 """Everything behind the ships: the sky, the gas round the stars, and the stars."""
 
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from game.art import aura
 from game.art.noise import Field
 from game.art.sheet import Painter, Quality, Sheet
 from game.art.sky import Sky
-from game.art.stars import STARS, disc_painter, draw_glare
+from game.art.stars import STARS, disc_painter, draw_glare, heat_maps
 from game.art.texels import is_plain, plain_surface
 from game.art.view import View, uncovered
 from game.camera import Camera
@@ -48,6 +49,16 @@ class Backdrop:
         self._last: tuple[complex, float] | None = None
         self._travel = 0j
         self._canvas = plain_surface((0, 0))
+
+    def load(self, looks: Iterable[str]) -> Iterator[None]:
+        """Make the sky and such luminaries ready to draw, a part at each step."""
+        yield from self._sky.load()
+        for look in looks:
+            if look == "aura":
+                yield from aura.load_storm()
+            elif look in STARS:
+                heat_maps(look)
+                yield
 
     def draw(
         self,
@@ -109,6 +120,8 @@ class Backdrop:
             if each.look not in STARS and each.look not in aura.HAZES:
                 raise ValueError(f"unknown luminary {each.look!r}")
         self._cast = cast
+        # Now, or the frame in which one first comes into view would be late.
+        deque(self.load(each.look for each in luminaries), maxlen=0)
         self._sheets = [Sheet(subject.quality, subject.view) for subject in subjects]
         slots = [
             ((turn + 0.5) / subject.turns, index)

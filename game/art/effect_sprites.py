@@ -84,7 +84,7 @@ def _drawing(number: int, turn: int, width: int) -> NDArray[np.uint8]:
     return np.asarray(np.sqrt(np.maximum(light, 0) * (r < 1)) * 255, np.uint8)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _master(number: int, turn: int) -> NDArray[np.uint8]:
     return _drawing(number, turn, MASTER)
 
@@ -116,8 +116,8 @@ def _sprite(key: int) -> pygame.Surface:
 
 _hottest = HOTTEST
 _OVERHEAD = 300
-_MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 12 << 20)
-SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 48 << 20)
+_MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 8 << 20)
+SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 28 << 20)
 
 
 def soften(softened: bool) -> None:

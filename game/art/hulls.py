@@ -108,14 +108,14 @@ def _skin(look: str, livery: str, length: int, harm: int) -> Skin:
     if skin is None:
         # A large portrait is lit once, and its layers would push a whole fleet off the shelves.
         large = length > RELIEF_LENGTH
-        relief = build_relief(look, livery, length) if large else _relief(look, livery)
+        relief = build_relief(look, livery, length) if large else relief_of(look, livery)
         skin = build_skin(relief, relief_size(look, livery, length), length, harm / DAMAGES)
         if not large:
             _skins.keep(key, skin, sum(f.nbytes for f in skin if isinstance(f, np.ndarray)))
     return skin
 
 
-def _relief(look: str, livery: str) -> Relief:
+def relief_of(look: str, livery: str) -> Relief:
     key = (look, livery)
     relief = _reliefs.get(key)
     if relief is None:

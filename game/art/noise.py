@@ -38,10 +38,10 @@ def sample(field: Field, x: Field, y: Field) -> Field:
     height, width = field.shape
     left, top = np.floor(x).astype(int), np.floor(y).astype(int)
     across, down = x - left, y - top
+    columns, flat = (left % width, (left + 1) % width), field.ravel()
     upper, lower = (
-        field[row % height, left % width] * (1 - across)
-        + field[row % height, (left + 1) % width] * across
-        for row in (top, top + 1)
+        flat.take(start + columns[0]) * (1 - across) + flat.take(start + columns[1]) * across
+        for start in (top % height * width, (top + 1) % height * width)
     )
     return np.asarray(upper + (lower - upper) * down, np.float32)
 

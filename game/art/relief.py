@@ -46,10 +46,10 @@ class _Recent:
 
 # Kept apart, so that one huge sprite cannot push out the sources that are slow to make.
 _sources = _Recent(7_000_000)
-_sprites = _Recent(9_000_000)
+_sprites = _Recent(7_000_000)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def _atlas(look: str) -> pygame.Surface:
     return pygame.image.load(BODIES / f"{look}.jpg")
 

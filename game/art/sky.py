@@ -1,5 +1,6 @@
 """What lies behind the map in each arena: tiled layers that scroll at their own depths."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -49,6 +50,11 @@ class Sky:
             raise ValueError(f"unknown arena {arena!r}; choose from {', '.join(ARENAS)}")
         self._layers = ARENAS[arena]
         self._starry = arena == "space"
+
+    def load(self) -> Iterator[None]:
+        for layer in self._layers:
+            _tile(layer.image, layer.enlarge)
+            yield
 
     def draw(
         self, surface: pygame.Surface, areas: list[pygame.Rect], travel: complex, seconds: float

@@ -69,13 +69,13 @@ GLARE_LEVELS = 32
 
 
 @cache
-def _heat_maps(look: str) -> list[Field]:
+def heat_maps(look: str) -> list[Field]:
     return np.split(load_grey(f"{look}.jpg"), STARS[look].phases)
 
 
 @lru_cache(maxsize=len(STARS))
 def _plate(look: str, phase: int) -> Plate:
-    maps = _heat_maps(look)
+    maps = heat_maps(look)
     return Plate(maps[phase], maps[(phase + 1) % len(maps)], STARS[look].reach)
 
 

@@ -1,10 +1,13 @@
 """Draws the theatre's sky, bodies, ships and effects."""
 
+from collections.abc import Iterator
+
 import pygame
 
 from game.art.attachments import draw_link
 from game.art.backdrop import Backdrop, Luminary
 from game.art.bodies import BODY_LOOKS, draw_body
+from game.art.hulls import HULL_LOOKS, relief_of
 from game.battle.craft import draw_craft
 from game.battle.sizes import enlargement
 from game.battle.theatre import Theatre
@@ -13,6 +16,15 @@ from game.camera import Camera, Point
 VANISH_SECONDS = 1.5
 _QUIET_LINKS = ("jam",)
 """Drawn only for a ship that is singled out: its halo tells the rest."""
+
+
+def rehearse(backdrop: Backdrop, theatre: Theatre) -> Iterator[None]:
+    """Make what is slow to draw for the first time, a part at each step."""
+    yield from backdrop.load(actor.blip.identity.look for actor in theatre.fixtures)
+    for identity in [actor.blip.identity for actor in theatre.craft]:
+        if identity.look in HULL_LOOKS:
+            relief_of(identity.look, theatre.livery(identity.side))
+            yield
 
 
 def draw_sky(surface: pygame.Surface, backdrop: Backdrop, theatre: Theatre, camera: Camera) -> None:

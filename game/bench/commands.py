@@ -29,13 +29,13 @@ def start() -> list[Figure]:
                 ROOT / package, fresh / package, ignore=shutil.ignore_patterns("__pycache__")
             )
         first, *later = (_first_output(fresh, "game.bench.first_frame") for _ in range(STARTS + 1))
-    figures = [
-        Figure("to the title screen", median(later), "s", most=0.6),
-        Figure("to the title screen, the first time", first, "s", most=1.5),
-    ]
-    for words in QUICK_COMMANDS:
-        took = median(_first_output(ROOT, "main", *words) for _ in range(STARTS))
-        figures.append(Figure(f"first output of {' '.join(words)}", took, "s", most=0.3))
+        figures = [
+            Figure("to the title screen", median(later), "s", most=0.6),
+            Figure("to the title screen, the first time", first, "s", most=1.5),
+        ]
+        for words in QUICK_COMMANDS:
+            took = median(_first_output(fresh, "main", *words) for _ in range(STARTS))
+            figures.append(Figure(f"first output of {' '.join(words)}", took, "s", most=0.3))
     return figures
 
 
@@ -56,6 +56,7 @@ def _games_a_second(jobs: int) -> float:
 
 def _first_output(folder: Path, module: str, *words: str) -> float:
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     command, started = [sys.executable, "-m", module, *words], perf_counter()
     with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as child:
         assert child.stdout is not None

@@ -76,12 +76,13 @@ def screens() -> list[Figure]:
         routes.title(app)
         seat.wait()
         seat.costs.clear()
-        seat.wait(FRAME_RATE)
-        for at in [rect.center for spot, rect in app.ui.spots() if spot.id != "quit"]:
-            seat.click(at)
+        seat.wait(5 * FRAME_RATE)
+        for id in [spot.id for spot, _ in app.ui.spots() if spot.id != "quit"]:
+            seat.click(next(rect.center for spot, rect in app.ui.spots() if spot.id == id))
             look_round()
             routes.title(app)
             seat.wait()
+            openings.append(seat.costs.pop())
         costs, seat.costs = seat.costs, []
         combat = seat.fight("into-the-sun")
         while not combat.battle.result and combat.battle.world.round < 8:

@@ -9,6 +9,7 @@ from time import perf_counter
 
 from components.record import Table
 from game import routes
+from game.app import FRAME_RATE
 from game.archive import opened
 from game.bench.figures import Figure
 from game.bench.seat import Seat
@@ -36,7 +37,8 @@ def waits() -> list[Figure]:
 
         figures = []
         for level in LEVELS:
-            until_drawn(partial(routes.title, app))
+            routes.title(app)
+            seat.wait(2 * FRAME_RATE)
             took = until_drawn(partial(begin, level))
             figures.append(Figure(f"starting {level}", took, "ms", most=300))
         combat = seat.fight(LEVELS[0])

@@ -32,7 +32,8 @@ def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequenc
             for foe in locks[:8]:
                 _chevron(labels, camera.to_screen(foe.x, foe.y), at, rim, mix(SPACE, BAD, 0.8), 7)
             notes += [(f"Locked by {len(locks)}", mix(SPACE, BAD, 0.9))] * bool(locks)
-        for words, colour in notes if ship.blip.id == ships[0] else ():
+        # Beside other ships only a grappler is worth words: the chevrons tell the rest.
+        for words, colour in notes if ship.blip.id == ships[0] else notes[-1:] * bool(grappler):
             aside = rim + (10 + 2.8 * len(words)) * labels.scale
             rows = [at[1] + row * labels.scale for row in (0, -15, 15)]
             places = [(at[0] + way * aside, y) for way in (-1, 1) for y in rows]

@@ -48,7 +48,7 @@ def draw_tray(ui: Interface, screen: Screen, box: Box) -> None:
 @lru_cache(maxsize=32)
 def _dice(
     outcome: Outcome, tone: str, age: float, corner: Point, scale: float
-) -> list[tuple[Face, str, float, Point]]:
+) -> Sequence[tuple[Face, str, float, Point]]:
     faces, dice = faces_of(outcome), []
     for index, face in enumerate(faces[: _most(len(faces))]):
         tumble = min(1.0, max(0.0, 1 - (age - 0.03 * index) / TUMBLE_SECONDS))

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+import pygame
+
 from game import routes
 from game.app import App
 from game.archive import bests, opened
 from game.art.logo import emblem
 from game.scenes.browser import Browser, best_line
 from game.scenes.files import Files
-from game.scenes.menu import Menu, live_battle
+from game.scenes.live_battle import live_battle
+from game.scenes.menu import Menu
 from game.scenes.preferences import Preferences
 from game.scenes.setup import Setup
 from game.theme import ACCENT, FAINT, MUTED, SPACE
@@ -35,13 +38,12 @@ class Title(Menu):
         self.app.ui.focus = "quit"
 
     def _paint(self, canvas: Canvas) -> None:
-        app, level = self.app, live_battle(self.app).level
-        for x in range(canvas.surface.width):
-            shade = min(1.0, 2.6 * (1 - x / canvas.surface.width))
-            canvas.surface.fill(
-                (*SPACE, round(205 * shade * shade * (3 - 2 * shade))),
-                (x, 0, 1, canvas.surface.height),
-            )
+        app, live = self.app, live_battle(self.app)
+        row = pygame.Surface((canvas.surface.width, 1), pygame.SRCALPHA)
+        for x in range(row.width):
+            shade = min(1.0, 2.6 * (1 - x / row.width))
+            row.set_at((x, 0), (*SPACE, round(205 * shade * shade * (3 - 2 * shade))))
+        pygame.transform.scale(row, canvas.surface.size, canvas.surface)
         top = (canvas.height - 690) / 2
         canvas.image(emblem(canvas.px(108)), LEFT + 50, top + 60)
         canvas.text("INTO THE", LEFT + 118, top + 26, 30, bold=True)
@@ -55,7 +57,7 @@ class Title(Menu):
             "play",
             (LEFT, top, WIDTH, 54),
             "Play Into the Sun",
-            lambda: app.push(Setup(app, level)),
+            lambda: app.push(Setup(app, live.level)),
             icon="play",
             primary=True,
             size=18,
@@ -87,7 +89,7 @@ class Title(Menu):
             ("voyage", "Voyage", "star", lambda: routes.voyages(app)),
             ("battles", "Battles", "flag", lambda: app.push(Browser(app))),
             ("skirmish", "Skirmish", "edit", lambda: routes.skirmish(app)),
-            ("hotseat", "Hotseat", "swap", lambda: app.push(Setup(app, level, hotseat=True))),
+            ("hotseat", "Hotseat", "swap", lambda: app.push(Setup(app, live.level, hotseat=True))),
             *[("tutorial", "Tutorial", "fly-to", lambda: routes.tutorial(app))] * (not new),
             ("learn", "Learn", "help", lambda: routes.learn(app)),
             ("shipyard", "Shipyard", "repair", lambda: routes.shipyard(app)),

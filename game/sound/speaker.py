@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 import pygame
 
+from game import heap
 from game.sound.recipes import BOOK
-from game.sound.synthesis import RATE, Samples, peaks, render, render_layer
+from game.sound.synthesis import RATE, Samples, forget, peaks, render, render_layer
 
 SOUNDS: frozenset[str] = frozenset(BOOK.sounds)
 
@@ -22,6 +23,7 @@ LATENCY = 0.05  # The device may be this far behind the clock.
 DUCKING = 0.6
 EASE_SECONDS = 2.5
 RECOVERY_SECONDS = 0.6
+HEAD_START = 0.15  # Synthesis competes for the interpreter, so the first picture goes first.
 _FORMAT = (RATE, -16, 2)
 _LAYERS = BOOK.score.layers
 
@@ -86,6 +88,7 @@ class Speaker:
         return not self._synthesis.is_alive()
 
     def _synthesise(self) -> None:
+        self._closing.wait(HEAD_START)
         try:
             for name, sound in BOOK.sounds.items():
                 if self._closing.is_set():
@@ -95,6 +98,8 @@ class Speaker:
                 if self._closing.is_set():
                     return
                 self._loops.append(_clip(render_layer(layer)))
+                forget()
+                heap.release()
         except pygame.error:
             return  # The mixer was shut down first.
 

@@ -114,12 +114,21 @@ def render(sound: Sound) -> Samples:
 def render_layer(layer: Layer) -> Samples:
     """A seamless loop: notes and echoes that run off its end come back at its start."""
     bar = round(BOOK.score.bar * RATE)
-    loop = np.zeros(bar * len(BOOK.score.roots), np.float32)
+    loop = np.zeros((bar * len(BOOK.score.roots), 2), np.float32)
     roots = [root * layer.tuned for root in BOOK.score.roots]
-    bars = {root: _perform(layer.voices, root) for root in set(roots)}
-    for i, root in enumerate(roots):
-        fits, over = np.split(bars[root], [len(loop) - i * bar])
-        loop[i * bar : i * bar + len(fits)] += fits
-        loop[: len(over)] += over
-    wet = _reverberate(loop, layer.room, len(loop))
-    return np.asarray(wet * (layer.level / np.abs(wet).max()))
+    # Bar by bar, as the echo of a whole loop takes eighty megabytes to work out.
+    for root in set(roots):
+        dry = _perform(layer.voices, root)
+        wet = _reverberate(dry, layer.room, 1 << (len(dry) + int(ROOM_SECONDS * RATE)).bit_length())
+        for start in [i * bar for i, other in enumerate(roots) if other == root]:
+            fits, over = np.split(wet, [len(loop) - start])
+            loop[start : start + len(fits)] += fits
+            loop[: len(over)] += over
+    loop *= layer.level / max(loop.max(), -loop.min())
+    return loop
+
+
+def forget() -> None:
+    """Free the working tables, once everything has been rendered."""
+    _noise.cache_clear()
+    _room.cache_clear()

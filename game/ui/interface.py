@@ -21,7 +21,7 @@ _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 @dataclass(slots=True)
 class Panel:
-    key: object
+    key: tuple[object, ...]
     canvas: Canvas
     rect: pygame.Rect
     solid: bool
@@ -44,6 +44,7 @@ class Interface:
         self._groups: dict[str, tuple[object, list[tuple[str, Panel]]]] = {}
         self._hover, self._hovered_for = "", 0.0
         self._held = ""
+        self._holding = self._hold_next = False
         self._tip: tuple[object, pygame.Surface, str] | None = None
         self.cited = ""
         """The Codex entry of the tooltip that is showing."""
@@ -59,6 +60,7 @@ class Interface:
         self._hovered_for = self._hovered_for + dt if hover == self._hover else 0.0
         self._hover = hover
         self._panels, self._used, self.shown = self._used, {}, []
+        self._holding, self._hold_next = self._hold_next, False
 
     def panel(
         self,
@@ -78,7 +80,9 @@ class Interface:
         old = self._panels.get(name)
         lit = tuple(id for id in (self._hover, self.focus) if old is None or id in old.ids)
         whole_key = (key, width, height, self.scale, lit)
-        if old is None or old.key != whole_key:
+        if old and self._holding and old.key[1:] == whole_key[1:]:
+            pass
+        elif old is None or old.key != whole_key:
             canvas = Canvas((width, height), self.scale, (self._hover, self.focus))
             paint(canvas)
             ids = frozenset(spot.id for spot in canvas.spots)
@@ -94,9 +98,11 @@ class Interface:
 
     def group(self, name: str, key: object, lay: Callable[[], object]) -> None:
         """Show the panels that `lay` shows, calling it again only when `key` has changed."""
-        whole_key = (key, self._hover, self.focus, self.width, self.height, self.scale)
+        whole_key: object = (key, self._hover, self.focus, self.width, self.height, self.scale)
         old_key, panels = self._groups.get(name, (None, []))
-        if old_key == whole_key and all(self._panels.get(id) is one for id, one in panels):
+        intact = all(self._panels.get(id) is one for id, one in panels)
+        if intact and (old_key == whole_key or (self._holding and panels)):
+            whole_key = old_key
             for id, panel in panels:
                 self._show(id, panel)
         else:
@@ -113,6 +119,10 @@ class Interface:
     @property
     def dragging(self) -> bool:
         return bool(self._held)
+
+    def hold(self) -> None:
+        """This frame has had other work to do, so leave repainting to the next."""
+        self._hold_next = not self._holding
 
     def repaint(self) -> None:
         self._used, self._tip = {}, None

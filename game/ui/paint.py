@@ -12,7 +12,7 @@ _CLEAR = (0, 0, 0, 0)
 _OVERSAMPLING = 4
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=600)
 def lettering(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     return font(pixels, bold).render(_printable(text), True, colour)
 

@@ -20,9 +20,10 @@ _SMALL = 80
 @lru_cache(maxsize=6)
 def haze(size: tuple[int, int], colours: tuple[Colour, Colour], seed: int) -> pygame.Surface:
     """Two glowing clouds that wind along the chart, cut by dust. It is added to the sky."""
-    x, y = grid(_HAZE)
+    step = 2 if size[0] < _HAZE[1] else 1
+    x, y = (axis[::step, ::step] for axis in grid(_HAZE))
     across, down = stir(x, y, fractal(_HAZE, seed, 140, 30), 14)
-    light = np.zeros((*_HAZE, 3), np.float32)
+    light = np.zeros((*across.shape, 3), np.float32)
     for number, colour in enumerate(colours):
         cloud = sample(fractal(_HAZE, seed + 1 + number, 110, 1.2, 1.7), across, down)
         spine = 105 + 42 * np.sin(x / 62 + seed + number * 2.4)

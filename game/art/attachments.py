@@ -24,13 +24,11 @@ _INKS = BOOK.inks
 _plumes: Shelf[Stamp] = Shelf(5)
 
 
-def throttle_step(throttle: float) -> int:
-    """In tenths. Over ten is a hard burn."""
-    return 0 if throttle <= 0.05 else 15 if throttle > 1.5 else math.ceil(throttle * 10 - 0.01)
-
-
 def plume(length: float, heading: float, tenths: int, colour: Colour, flicker: int) -> Stamp:
-    """The flame from one nozzle of a hull `length` pixels long, to be added to the screen."""
+    """The flame from one nozzle of a hull `length` pixels long, to be added to the screen.
+
+    `tenths` is the throttle. Over ten is a hard burn.
+    """
     size = min(round(length / 4) * 4, 400)
     turn = round(heading * HEADINGS / math.tau) % HEADINGS
     key = (size, turn, tenths, colour, flicker)
@@ -85,7 +83,7 @@ def draw_exhaust(
     seconds: float,
 ) -> None:
     """A plume from the nozzle `at`, opposite `heading`. Throttle over 1 is a hard burn."""
-    if tenths := throttle_step(throttle):
+    if tenths := min(15, round(throttle * 10)):
         flicker = FLICKERING[int(seconds * FLICKERS_A_SECOND) % len(FLICKERING)]
         flame, dx, dy = plume(length, heading, tenths, colour, flicker)
         surface.blit(flame, (at[0] + dx, at[1] + dy), None, pygame.BLEND_RGB_ADD)

@@ -137,6 +137,7 @@ class Particles:
         x, y = at.real, at.imag
         seen = (heat > 0) & (x < surface.width) & (y < surface.height)
         seen &= np.minimum(x, y) + width > 0
-        corners = zip(x[seen].astype(int).tolist(), y[seen].astype(int).tolist(), strict=True)
+        numbers = iter(at[seen].view(float).astype(int).tolist())
+        corners = zip(numbers, numbers, strict=True)
         pictures = map(sprites.SPRITES.__getitem__, keys[seen].tolist())
         surface.fblits(zip(pictures, corners, strict=True), pygame.BLEND_RGB_ADD)

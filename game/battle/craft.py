@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.art.attachments import FLICKERING, FLICKERS_A_SECOND, halo, throttle_step
+from game.art.attachments import FLICKERING, FLICKERS_A_SECOND, halo
 from game.art.hulls import HEADINGS, HULL_LOOKS, LENGTHS_PER_DOUBLING
 from game.art.icons import icon
 from game.art.markers import marker
@@ -51,7 +51,7 @@ def draw_craft(
             sheet.bound_for is not None,
             FLICKERING[(beat + blip.id) % len(FLICKERING)],
         )
-        where = (x // 1, y // 1, 10 if homing else throttle_step(actor.throttle))
+        where = (x // 1, y // 1, 10 if homing else int(actor.throttle * 10 + 0.5))
         if pose.where != where:
             pose.move(*where)
         beneath += pose.lights.get(flicker) or pose.light_up(flicker)

@@ -22,7 +22,7 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     def met(self) -> bool | None:
         if self.value is None or (self.most is None and self.least is None):
             return None
-        return (self.least or 0) <= self.value <= (self.most or self.value)
+        return self.value <= self.most if self.most is not None else self.value >= (self.least or 0)
 
 
 def percentile(values: Sequence[float], share: float) -> float:

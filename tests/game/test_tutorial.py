@@ -56,6 +56,7 @@ def test_a_hint_is_given_only_the_first_time_and_crews_call_out():
         player = fighting()
         player.click("action:missiles")
         player.press("space")
+        player.wait()
         assert (hint[:40] in " ".join(player.texts())) == first_time
         assert player.scene.coach.call[1] == "Magpie's Due"
         player.app.quit()

@@ -56,6 +56,12 @@ class Armament(Component, frozen=True):
     weapons: tuple[Weapon, ...]
 
 
+class Cells(Component, frozen=True):
+    """The charges left for each kind of energy weapon. Only a voyage's craft count them."""
+
+    charges: dict[str, int]
+
+
 class Compartments(Component, frozen=True):
     """The hits on each row of the craft's part table, and the functions that they put `out`."""
 

@@ -110,6 +110,8 @@ class Voyage(Struct, frozen=True, kw_only=True):
     battle: Engagement | None = None
     battles: Count = 0
     victories: Count = 0
+    rounds: Count = 0
+    """Of all its battles together."""
     log: tuple[Entry, ...] = ()
     news: Count = 0
     """Where the entries of the latest step begin."""

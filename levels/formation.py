@@ -69,11 +69,11 @@ def clearing(level: Level, radius: float) -> Point:
     return next(at for at in places if _is_clear(level, at, radius + room / 2, bodies=True))
 
 
-def lined_up(level: Level) -> Level:
-    """Both fleets facing each other across the usual gap, with the bodies carried along."""
+def lined_up(level: Level, band: str = "") -> Level:
+    """Both fleets face to face, in `band` or at the usual gap, with the bodies carried along."""
     (x, y), (hx, hy), sides = middle(level), home(level.sky), []
     for index, side in enumerate(level.sides):
-        (sx, sy), way = _start(level, index), 1 - 2 * index
+        (sx, sy), way = _start(level, index, band), 1 - 2 * index
         ships = tuple(
             in_orbit(ship, level.sky, (sx + dx * way, sy + dy))
             for ship, (dx, dy) in zip(side.ships, _wedge(), strict=False)
@@ -93,8 +93,10 @@ def beyond(level: Level, side: int, far: float) -> Point:
     return x + dx * far, y + dy * far
 
 
-def _start(level: Level, side: int) -> Point:
-    (x, y), gap = home(level.sky), presets().gap * book_named(level.book).bands[-1].radius
+def _start(level: Level, side: int, band: str = "") -> Point:
+    bands = book_named(level.book).bands
+    radius = next((one.radius for one in bands if one.name == band), bands[-1].radius)
+    (x, y), gap = home(level.sky), presets().gap * radius
     return x + gap * (side - 0.5), y
 
 

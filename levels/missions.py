@@ -11,6 +11,7 @@ from assets import ASSETS
 from components.design import Catalogue, Fixture
 from components.scenario import Goal, Level, Side
 from systems.books import book_named
+from systems.data import read_tables
 
 
 class Aim(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,6 +47,18 @@ class Mission(Struct, frozen=True, forbid_unknown_fields=True):
         return next((one for one in catalogue.fixtures if one.look == self.haven), None)
 
 
+class Terms(Struct, frozen=True, forbid_unknown_fields=True):
+    """What makes a one-sided mission a contest in one book. Pairs put the leading side first."""
+
+    ships: tuple[int, int] = (3, 3)
+    hulls: tuple[str, str] = ("", "")
+    crews: tuple[str, str] = ("", "")
+    rounds: int = 0
+    """In place of the mission's."""
+    band: str = ""
+    """The range at which the fleets start, if it is not the usual one."""
+
+
 class Fleet(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     name: str
@@ -60,7 +73,7 @@ class Presets(Struct, frozen=True, forbid_unknown_fields=True):
     spacing: float
     abreast: int
     sweep: float
-    strengths: tuple[float, ...]
+    strength: float
     fleets: tuple[Fleet, Fleet]
     missions: dict[str, Mission]
 
@@ -68,6 +81,11 @@ class Presets(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def presets() -> Presets:
     return msgspec.toml.decode((ASSETS / "skirmish.toml").read_bytes(), type=Presets)
+
+
+@cache
+def terms_for(book: str, mission: str) -> Terms:
+    return read_tables(book, dict[str, Terms], "skirmish.toml").get(mission, Terms())
 
 
 def missions_for(catalogue: Catalogue) -> dict[str, Mission]:

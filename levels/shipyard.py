@@ -23,8 +23,9 @@ UNNAMED = "New design"
 class Slipway:
     """Edits that share a `gesture`, as those of one drag do, are undone together."""
 
-    def __init__(self) -> None:
-        kept = _kept()
+    def __init__(self, design: NamedDesign | None = None) -> None:
+        """Given no design, it takes up those of the last run."""
+        kept = [design] if design else _kept()
         self._by_book = {design.book: design for design in kept}
         self.past: list[NamedDesign] = []
         self.future: list[NamedDesign] = []

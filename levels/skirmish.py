@@ -8,13 +8,21 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from components.design import Catalogue, Design, Hull
+from components.design import Catalogue, Design, Hull, NamedDesign
 from components.motion import Point
 from components.record import Table
 from components.scenario import MOST_ROUNDS, Body, Goal, Level, Placement, Side
 from levels import formation
 from levels.loader import LevelError, checked
-from levels.missions import Mission, missions_for, presets, with_goals_kept, with_mission
+from levels.missions import (
+    Mission,
+    Terms,
+    missions_for,
+    presets,
+    terms_for,
+    with_goals_kept,
+    with_mission,
+)
 from levels.names import folded
 from systems.books import book_named
 from systems.bots import CREW
@@ -25,6 +33,8 @@ from systems.world import World
 BODIES = 2
 """The group that follows the two fleets."""
 FIRST_MISSION = "fleet"
+_LONGEST_STEM = 36
+"""Leaves room in a name for a number."""
 # Numbers help to find a place in a file. On screen, the name is enough.
 _NUMBERING = re.compile(r"^(?:side \d .*?, ship|body) \d+ ", re.MULTILINE)
 
@@ -76,9 +86,7 @@ def fresh(book: str) -> Level:
     level = Level(
         format=1, title="Skirmish", book=book, sky=sky, rounds=mission.rounds, sides=(first, second)
     )
-    designs = [Design(hull=_nearest(level, strength)) for strength in presets().strengths]
-    level = _enlisted(_enlisted(level, 0, designs), 1, designs)
-    return with_mission(formation.lined_up(level), mission, 0)
+    return with_mission(_mustered(level, Terms(), 0), mission, 0)
 
 
 class Draft:
@@ -102,6 +110,10 @@ class Draft:
     @property
     def mission(self) -> Mission | None:
         return presets().missions.get(self.plan.mission)
+
+    @property
+    def terms(self) -> Terms:
+        return terms_for(self.level.book, self.plan.mission)
 
     def piece(self, pick: Pick) -> Placement | Body:
         return group_of(self.level, pick.group)[pick.at]
@@ -149,16 +161,24 @@ class Draft:
                 for ship in side.ships
             )
             level = _with_group(level, index, ships)
-        self._edit(formation.lined_up(level))
+        self._edit(formation.lined_up(level, self.terms.band))
 
     def choose_mission(self, name: str, lead: int) -> None:
+        """Fleets and places that the player has not touched give way to the mission's own."""
         mission, level = missions_for(self.catalogue)[name], self.level
+        terms, stock = terms_for(level.book, name), _mustered(level, self.terms, self.plan.lead)
+        if self.mission and _aimless(level) == _aimless(stock):
+            level = _mustered(level, terms, lead)
+        elif self.mission and _aimless(level) == _aimless(
+            formation.lined_up(level, self.terms.band)
+        ):
+            level = formation.lined_up(level, terms.band)
         havens = (one.haven_in(self.catalogue) for one in (mission, self.mission) if one)
         kinds = {haven.name for haven in havens if haven}
         level = replace(
             level,
             length=0,
-            rounds=level.rounds if name == self.plan.mission else mission.rounds,
+            rounds=level.rounds if name == self.plan.mission else terms.rounds or mission.rounds,
             bodies=tuple(body for body in level.bodies if body.kind not in kinds),
         )
         if haven := mission.haven_in(self.catalogue):
@@ -186,9 +206,10 @@ class Draft:
         self._keep(replace(self.plan, table=replace(self.plan.table, **changes)))
 
     def line_up(self) -> None:
-        self._edit(formation.lined_up(self.level))
+        self._edit(formation.lined_up(self.level, self.terms.band))
 
     def add_ship(self, side: int, design: Design) -> Pick:
+        """One built to a named design takes its name."""
         fleet = self.level.sides[side].ships
         if len(fleet) >= presets().most_ships:
             raise Refused(f"A skirmish fleet has at most {presets().most_ships} ships.")
@@ -295,10 +316,28 @@ def _with_group(level: Level, group: int, pieces: Iterable[Placement | Body]) ->
     return replace(level, sides=tuple(sides))
 
 
+def _mustered(level: Level, terms: Terms, lead: int) -> Level:
+    """With the fleets that a mission opens with, in formation."""
+    hull, mustered = _nearest(level, presets().strength), level
+    fit = {one.name for one in hulls_for(level)}
+    for side in (0, 1):
+        named = terms.hulls[side != lead]
+        design = Design(hull=named if named in fit else hull, crew=terms.crews[side != lead])
+        mustered = _with_group(mustered, side, ())
+        mustered = _enlisted(mustered, side, [design] * terms.ships[side != lead])
+    return formation.lined_up(mustered, terms.band)
+
+
+def _aimless(level: Level) -> list[list[Placement]]:
+    """The fleets without their targets, which the goal writes."""
+    return [[replace(ship, target="") for ship in side.ships] for side in level.sides]
+
+
 def _enlisted(level: Level, side: int, designs: Iterable[Design]) -> Level:
     for design in designs:
+        names = [design.name] if isinstance(design, NamedDesign) else presets().fleets[side].ships
         ship = Placement(
-            name=_free_name(level, presets().fleets[side].ships),
+            name=_free_name(level, names),
             hull=design.hull,
             crew=design.crew or book_named(level.book).catalogue.default_crew,
             parts=design.parts,
@@ -327,5 +366,5 @@ def _names(level: Level) -> set[str]:
 
 def _free_name(level: Level, names: Iterable[str]) -> str:
     taken, names = _names(level), list(names)
-    numbered = (f"{name} {number}" for number in count(2) for name in names)
+    numbered = (f"{name[:_LONGEST_STEM]} {number}" for number in count(2) for name in names)
     return next(name for name in chain(names, numbered) if folded(name) not in taken)

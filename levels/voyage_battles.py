@@ -10,7 +10,7 @@ from components.scenario import Body, Level, Placement, Side
 from components.voyage import Consort, Meeting, Voyage
 from levels import formation
 from levels.loader import checked, load_level
-from levels.missions import presets, with_mission
+from levels.missions import presets, terms_for, with_mission
 from levels.skirmish import fresh
 from systems.books import book_named
 from systems.bots import CREW
@@ -45,7 +45,8 @@ def level_of(voyage: Voyage) -> Level:
         ours = replace(sides[0], victory="", defeat="")
         level = replace(level, sides=(ours, replace(sides[1], ships=tuple(hunters))))
     else:
-        level = formation.lined_up(replace(level, sky=charter.sky))
+        band = terms_for(voyage.book, voyage.battle.mission).band
+        level = formation.lined_up(replace(level, sky=charter.sky), band)
         level = replace(level, bodies=_scenery(voyage, level))
         level = with_mission(level, presets().missions[voyage.battle.mission], 0)
     return checked(replace(level, options=level.options | meeting.options), "")

@@ -65,7 +65,7 @@ def is_piece(view: View, entity: int) -> bool:
     ).kind not in ("light", "anchor")
 
 
-def design_in(ship: Placement) -> Design:
+def design_in(ship: Design) -> Design:
     return Design(hull=ship.hull, crew=ship.crew, parts=ship.parts, stats=ship.stats)
 
 

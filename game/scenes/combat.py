@@ -24,7 +24,7 @@ from game.scenes.debrief import Debrief
 from game.scenes.handover import Handover
 from game.scenes.help import Help
 from game.scenes.log import Log
-from game.scenes.pause import Pause
+from game.scenes.pause import ONE_TRY, Pause
 from game.ui.interface import Interface
 from systems.debrief import is_big
 from systems.frames import Projector, seen
@@ -209,7 +209,9 @@ class Combat(Scene):
             self.app.archive.keep_replay(session.record(), session.picture)
 
     def save(self, name: str) -> None:
-        if self.stored and (self.session.humans or name != AUTOSAVE) and not self.battle.result:
+        if self.session.table.voyage and name != AUTOSAVE:
+            self.app.notify(ONE_TRY)
+        elif self.stored and (self.session.humans or name != AUTOSAVE) and not self.battle.result:
             self.app.archive.save(self.session.record(), name, self.session.picture)
 
     def set_paused(self, paused: bool) -> None:

@@ -20,6 +20,7 @@ from game.ui.widgets import button
 
 SIZE = (400, 500)
 ROOM = SIZE[0] - 56
+ONE_TRY = "A voyage's battle is fought once. It saves itself, and the crews can finish it for you."
 
 
 class Pause(Scene):
@@ -48,6 +49,12 @@ class Pause(Scene):
         session = self.session
         routes.begin(self.app, session.level, session.table.reset(), session.match.seed)
 
+    def _rejoin(self) -> None:
+        # The battle saves itself as it is left, and the voyage then finds that save.
+        self.app.quit()
+        self.app.archive.finish()
+        routes.leave_battle(self.app, self.session.table)
+
     def _paint(self, canvas: Canvas) -> None:
         app, session = self.app, self.session
         canvas.backing(radius=12)
@@ -67,8 +74,6 @@ class Pause(Scene):
             primary=True,
             size=16,
         )
-        self.name.paint(canvas, "save name", (28, 150, ROOM - 108, 40), "Name for this save")
-        button(canvas, "save", (ROOM - 72, 150, 100, 40), "Save", self._store, icon="save")
         entries: list[tuple[str, str, Callable[[], object]]] = [
             ("Load", "folder", lambda: app.push(Files(app, "saves"))),
             ("Controls", "help", lambda: app.push(Help(app))),
@@ -76,7 +81,14 @@ class Pause(Scene):
             ("Restart", "replay", self._restart),
             ("Title screen", "left", lambda: routes.title(app)),
         ]
-        for index, (label, icon, press) in enumerate(entries):
+        if session.table.voyage:
+            entries = [*entries[1:3], ("Back to the voyage", "right", self._rejoin), entries[-1]]
+            canvas.paragraph(ONE_TRY, SIZE[0] / 2, 156, ROOM, 13, MUTED, align="centre")
+        else:
+            self.name.paint(canvas, "save name", (28, 150, ROOM - 108, 40), "Name for this save")
+            button(canvas, "save", (ROOM - 72, 150, 100, 40), "Save", self._store, icon="save")
+        # The list keeps to the foot of the page.
+        for index, (label, icon, press) in enumerate(entries, 5 - len(entries)):
             button(canvas, label.lower(), (28, 200 + 50 * index, ROOM, 40), label, press, icon=icon)
         canvas.text(
             "Leaving keeps an autosave of this game.", SIZE[0] / 2, 468, 12, MUTED, align="centre"

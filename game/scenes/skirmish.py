@@ -126,7 +126,7 @@ class Skirmish(Scene):
         )
         heading(canvas, "Map", x + 310, HEAD / 2)
         stepper(canvas, "sky", (x + 344, 10, 160, 34), skies()[level.sky].title, turn_sky, 14)
-        rules = (lambda: self.app.push(Options(self.bench))) if book.catalogue.options else None
+        rules = (lambda: self.bench.show(Options(self.bench))) if book.catalogue.options else None
         button(canvas, "options", (x + 512, 10, 88, 34), "Rules", rules, icon="menu", size=13)
         undo, redo = draft.undo if draft.past else None, draft.redo if draft.future else None
         button(
@@ -160,7 +160,7 @@ class Skirmish(Scene):
 
     def _paint_tools(self, canvas: Canvas) -> None:
         def add() -> None:
-            self.app.push(fixture_picker(self.bench))
+            self.bench.show(fixture_picker(self.bench))
 
         press = add if self.draft.catalogue.fixtures else None
         button(canvas, "obstacle", (0, 0, 136, 32), "Add obstacle", press, icon="meteor", size=13)
@@ -242,10 +242,10 @@ class Skirmish(Scene):
         self.chart.frame_all()
 
     def _open(self) -> None:
-        self.app.push(level_picker(self.bench))
+        self.bench.show(level_picker(self.bench))
 
     def _save(self) -> None:
-        self.app.push(Saving(self.bench))
+        self.bench.show(Saving(self.bench))
         self.app.ui.focus = "title"
 
     def _fight(self) -> None:

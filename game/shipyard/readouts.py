@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from components.design import Allowance, Build, Ware
+from components.design import Allowance, Build, Design, Ware
 from game.shipyard.wares import figure, sentence
 from game.theme import ACCENT, BAD, FAINT, GOOD, MUTED, RAISED, TEXT, mix
 from game.ui.canvas import Canvas
 from game.ui.widgets import PAD, bar, heading, stepper
+from levels.shipyard import Slipway
 from systems.data import rule
 from systems.refit import duration, money
 
@@ -29,12 +30,13 @@ def _is_phrase(value: str) -> bool:
     return " " in value and not value.endswith((" m", " km"))
 
 
-def paint_block(canvas: Canvas, build: Build, stock: Build, preview: Build | None) -> None:
+def paint_block(slipway: Slipway, preview: Design | None, canvas: Canvas) -> None:
     """Figures that differ from the stock ship's are lit, and `preview` shows what comes next."""
     canvas.backing()
     heading(canvas, "Stat block", PAD, 18)
-    (tiles, words), (was, _) = split(build), split(stock)
-    next_tiles = split(preview)[0] if preview else tiles
+    book, stock = slipway.book, Design(hull=slipway.design.hull)
+    (tiles, words), (was, _) = split(slipway.build), split(book.build(stock))
+    next_tiles = split(book.build(preview))[0] if preview else tiles
     wide, room = (canvas.width - 2 * PAD + 4) / 2, canvas.width - 2 * PAD
     for index, (label, value) in enumerate(tiles.items()):
         x, y = PAD + index % 2 * wide, 32 + index // 2 * (TILE + 4)

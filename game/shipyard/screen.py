@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from components.design import Design, Ware
+from components.design import Ware
 from components.snapshot import DiceState
 from game import routes
 from game.app import App, Scene
@@ -14,7 +14,7 @@ from game.keys import key_name
 from game.shipyard import dialogs, readouts, trial
 from game.shipyard.berth import Berth
 from game.shipyard.outfit import fittings_of
-from game.shipyard.wares import Wares, stepped
+from game.shipyard.wares import Wares
 from game.ui.canvas import Box, Canvas
 from game.ui.field import Field
 from game.ui.interface import Interface
@@ -24,7 +24,6 @@ from levels.shipyard import UNNAMED, Slipway
 from systems.books import BOOK_IDS, book_named
 from systems.data import rule
 from systems.dice import Roller
-from systems.refit import refitted
 from systems.rulebook import Aid
 
 GAP = 10
@@ -41,8 +40,7 @@ class Shipyard(Scene):
         self.slipway, self.berth = Slipway(), Berth(app)
         self.wares, self.trial = Wares(app, self.slipway), trial.Trial(app, self.slipway)
         self.name = Field("", LONGEST_NAME)
-        self._named, self._pointed = "", ((-1, -1), "", True)
-        self._hand: tuple[Ware | None, Design | None] = None, None
+        self._named = ""
         self._dice = Roller(DiceState(routes.fresh_seed()))
 
     def update(self, dt: float) -> None:
@@ -53,7 +51,6 @@ class Shipyard(Scene):
         slipway.change(replace(slipway.design, name=self.name.text.strip() or UNNAMED), "name")
         self._named = slipway.design.name
         self.wares.update()
-        self._hand = self._in_hand(self.app.ui)
         self.trial.update(dt)
 
     def leave(self) -> None:
@@ -65,14 +62,13 @@ class Shipyard(Scene):
 
     def handle(self, event: pygame.Event) -> bool:
         keys = {key: press for _, _, key, press in self._tools()}
-        keys |= {"page down": partial(self.wares.turn, 1), "page up": partial(self.wares.turn, -1)}
         if event.type == pygame.KEYDOWN and (press := keys.get(key_name(event))):
             press()
             return True
-        return False
+        return self.wares.handle(event)
 
     def draw(self, ui: Interface) -> None:
-        slipway, (ware, preview) = self.slipway, self._hand
+        slipway, (ware, preview) = self.slipway, self.wares.hand
         design, build = slipway.design, slipway.build
         high, x = ui.height - TOP - GAP, LEFT + 2 * GAP
         wide, right = ui.width - LEFT - RIGHT - 4 * GAP, ui.width - RIGHT - GAP
@@ -90,26 +86,9 @@ class Shipyard(Scene):
         box = (x, ui.height - GAP - bill, wide, bill)
         ui.panel("bill", box, (design, ware), partial(self._paint_bill, ware))
         box = (right, TOP, RIGHT, high - trial.HEIGHT - GAP)
-        ui.panel("block", box, (design, preview), partial(self._paint_block, preview))
+        ui.panel("block", box, (design, preview), partial(readouts.paint_block, slipway, preview))
         box = (right, ui.height - GAP - trial.HEIGHT, RIGHT, trial.HEIGHT)
         ui.panel("trial", box, self.trial.key, self.trial.paint)
-
-    def _in_hand(self, ui: Interface) -> tuple[Ware | None, Design | None]:
-        """The ware in focus or under the pointer, and the design that its button would give."""
-        slipway, hovered = self.slipway, ui.spot_at(ui.pointer)
-        if ui.pointer != self._pointed[0] or ui.focus != self._pointed[1]:
-            # Whichever of the two moved last is the one being used.
-            self._pointed = ui.pointer, ui.focus, ui.pointer != self._pointed[0]
-        ids = (hovered.id if hovered else "", ui.focus)
-        for id in ids if self._pointed[2] else ids[::-1]:
-            kind, name, control, *_ = [*id.split(":"), "", ""]
-            line = next((one for one in slipway.build.lines if one.ware.id == name), None)
-            if kind == "ware" and line:
-                if way := {"plus": 1, "minus": -1}.get(control):
-                    count = stepped(line, way)
-                    return line.ware, refitted(slipway.design, slipway.build, name, count)
-                return line.ware, None
-        return None, None
 
     def _tools(self) -> list[tuple[str, str, str, Callable[[], object] | None]]:
         """Each with its icon and key."""
@@ -158,7 +137,7 @@ class Shipyard(Scene):
         segments(canvas, "crew", box, crews, design.crew, self._choose_crew, 12.5, "Crew quality")
 
     def _paint_aids(self, canvas: Canvas) -> None:
-        book, box = self.slipway.book, (canvas.width - PAD - 34, 0, 34, 30)
+        book, box = self.slipway.book, (canvas.width - PAD - 84, 0, 84, 30)
         tip = "Strip it back to the stock ship"
         for index, aid in enumerate(book.aids):
             place, words = (PAD + index * 206, 0, 200, 30), rule(f"{book.id}.{aid.rule}").text
@@ -166,7 +145,7 @@ class Shipyard(Scene):
             button(
                 canvas, f"aid:{index}", place, aid.label, press, icon=aid.icon, size=12.5, tip=words
             )
-        button(canvas, "strip", box, "", self.slipway.strip, icon="trash", tip=tip)
+        button(canvas, "strip", box, "Strip", self.slipway.strip, icon="undo", size=12.5, tip=tip)
 
     def _paint_bill(self, ware: Ware | None, canvas: Canvas) -> None:
         canvas.backing()
@@ -179,12 +158,6 @@ class Shipyard(Scene):
             lambda budget: slipway.change(replace(slipway.design, budget=budget)),
         )
         readouts.paint_remark(canvas, design.book, slipway.build, ware, canvas.height - REMARK)
-
-    def _paint_block(self, preview: Design | None, canvas: Canvas) -> None:
-        book, design = self.slipway.book, self.slipway.design
-        coming = book.build(preview) if preview else None
-        stock = book.build(Design(hull=design.hull))
-        readouts.paint_block(canvas, self.slipway.build, stock, coming)
 
     def _push(self, page: Callable[[App, Slipway], Scene]) -> None:
         self.app.push(page(self.app, self.slipway))

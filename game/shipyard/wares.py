@@ -1,10 +1,11 @@
 """The list of what can be fitted: a tab for each group, and a row for each ware."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
 
-from components.design import Build, Line
+from components.design import Build, Design, Line, Ware
 from game import routes
 from game.app import App
 from game.art.hulls import hull_portrait
@@ -15,6 +16,7 @@ from game.ui.canvas import Canvas
 from game.ui.widgets import PAD, bar, button
 from levels.shipyard import Slipway
 from levels.skirmish import Refused
+from systems.refit import refitted
 
 TALLEST_ROW = 70
 TEXT_LEFT = PAD + 52
@@ -46,7 +48,9 @@ def stepped(line: Line, way: int) -> int:
 class Wares:
     def __init__(self, app: App, slipway: Slipway) -> None:
         self.app, self.slipway, self._tab = app, slipway, ""
-        self._typed = ""
+        self._typed, self._pointed = "", ((-1, -1), "", True)
+        self.hand: tuple[Ware | None, Design | None] = None, None
+        """The ware in focus or under the pointer, and the design that its button would give."""
 
     @property
     def groups(self) -> list[str]:
@@ -63,6 +67,36 @@ class Wares:
                 self.slipway.gesture = None
             case "type", ware if self.app.ui.focus != f"ware:{ware}":
                 self.slipway.gesture = None
+        self.hand = self._in_hand()
+
+    def handle(self, event: pygame.Event) -> bool:
+        keys: dict[str, Callable[[], object]] = {
+            "page down": partial(self.turn, 1),
+            "page up": partial(self.turn, -1),
+            "ctrl+z": self.slipway.undo,
+            "ctrl+y": self.slipway.redo,
+        }
+        if event.type == pygame.KEYDOWN and (press := keys.get(key_name(event))):
+            press()
+            return True
+        return False
+
+    def _in_hand(self) -> tuple[Ware | None, Design | None]:
+        slipway, ui = self.slipway, self.app.ui
+        hovered = ui.spot_at(ui.pointer)
+        if ui.pointer != self._pointed[0] or ui.focus != self._pointed[1]:
+            # Whichever of the two moved last is the one being used.
+            self._pointed = ui.pointer, ui.focus, ui.pointer != self._pointed[0]
+        ids = (hovered.id if hovered else "", ui.focus)
+        for id in ids if self._pointed[2] else ids[::-1]:
+            kind, name, control, *_ = [*id.split(":"), "", ""]
+            line = next((one for one in slipway.build.lines if one.ware.id == name), None)
+            if kind == "ware" and line:
+                if way := {"plus": 1, "minus": -1}.get(control):
+                    count = stepped(line, way)
+                    return line.ware, refitted(slipway.design, slipway.build, name, count)
+                return line.ware, None
+        return None, None
 
     def show(self, group: str) -> None:
         self._tab = group

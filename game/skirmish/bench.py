@@ -8,6 +8,7 @@ from components.scenario import Body, Level, Placement
 from game.app import App
 from game.battle.theatre import SIDE_LIVERIES
 from game.estimates import Estimator
+from game.scenes.dialog import Dialog
 from levels.drafts import last_plan, own_copy
 from levels.skirmish import BODIES, Draft, Pick, Refused, picks
 
@@ -37,6 +38,11 @@ class Bench:
                 self.pick(result)
         except Refused as refusal:
             self.app.notify(str(refusal))
+
+    def show(self, dialog: Dialog) -> None:
+        """The estimate carries on beneath it."""
+        dialog.meanwhile = self.estimate
+        self.app.push(dialog)
 
     def open(self, level: Level) -> None:
         if level != self.draft.level:

@@ -4,7 +4,7 @@ from functools import partial
 
 from components.scenario import Body
 from game.skirmish.bench import Bench, beside
-from game.skirmish.refit import Refit, limits_of
+from game.skirmish.refit import limits_of, refit
 from game.theme import BAD, MUTED
 from game.ui.canvas import Box, Canvas
 from game.ui.field import Field
@@ -58,8 +58,8 @@ class Inspector:
             return
         piece, right = draft.piece(pick), canvas.width - PAD
         places = [(right - width - x, 10, width, SQUARE) for x, width in _PLACES]
-        remove, copy, refit, flag, crew, rename = places
-        end = refit[0] if isinstance(piece, Body) else rename[0]
+        remove, copy, yard, flag, crew, rename = places
+        end = yard[0] if isinstance(piece, Body) else rename[0]
         self.name.paint(canvas, "name", (PAD, 10, end - PAD - 6, SQUARE), "Name")
         if not isinstance(piece, Body):
             renamed = partial(bench.attempt, lambda: draft.rename(pick, draft.next_name(pick)))
@@ -73,8 +73,8 @@ class Inspector:
             tip = "Make this the flagship" if pick.at else "This is the flagship"
             button(canvas, "flagship", flag, "", promote, icon="flag", chosen=not pick.at, tip=tip)
         fits = not isinstance(piece, Body) or limits_of(bench, piece)
-        fit = (lambda: bench.app.push(Refit(bench, pick))) if fits else None
-        button(canvas, "refit", refit, "Refit", fit, icon="repair", size=13)
+        fit = partial(refit, bench, pick) if fits else None
+        button(canvas, "refit", yard, "Refit", fit, icon="repair", size=13)
         button(
             canvas,
             "duplicate",

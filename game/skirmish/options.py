@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from game.scenes.dialog import Dialog
 from game.scenes.menu import MARGIN
 from game.skirmish.bench import Bench
-from game.skirmish.dialog import Dialog
 from game.theme import MUTED
 from game.ui.canvas import Canvas
 from game.ui.widgets import heading, segments
@@ -16,7 +16,11 @@ ROW = 92
 class Options(Dialog):
     def __init__(self, bench: Bench) -> None:
         rows = len(bench.draft.catalogue.options)
-        super().__init__(bench, "Optional rules", (WIDTH, 88 + ROW * rows))
+        super().__init__(bench.app, "Optional rules", (WIDTH, 88 + ROW * rows))
+        self.draft = bench.draft
+
+    def state(self) -> object:
+        return self.draft.level.options
 
     def paint(self, canvas: Canvas) -> None:
         room = WIDTH - 2 * MARGIN

@@ -5,8 +5,9 @@ from functools import partial
 from game import routes
 from game.hud.cards import portrait
 from game.scenes.setup import MODES
+from game.shipyard.hulls import design_tip
 from game.skirmish.bench import Bench, livery_of
-from game.skirmish.pickers import HullPicker, hull_tip, strength
+from game.skirmish.pickers import HullPicker, strength
 from game.theme import ACCENT, BAD, FAINT, LIVERIES, MUTED, TEXT
 from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
@@ -69,7 +70,7 @@ class Roster:
             f"add:{index}",
             (PAD, foot, room - 90 * rolls, 34),
             "Add ships",
-            lambda: bench.app.push(HullPicker(bench, index)),
+            lambda: bench.show(HullPicker(bench, index)),
             icon="plus",
         )
         if rolls:
@@ -84,7 +85,8 @@ class Roster:
         faults, id = bench.faults(ship), f"ship:{pick.group}:{pick.at}"
         spot = plate(canvas, id, box, chosen=pick == bench.picked)
         spot.press = partial(bench.pick, pick)
-        spot.tip = note("\n".join(faults), ship.name) if faults else hull_tip(hull, ship.parts)
+        block = design_tip(book_named(bench.draft.level.book), ship, ship.name)
+        spot.tip = note("\n".join(faults), ship.name) if faults else block
         picture = portrait(canvas, hull.look, livery_of(pick.group), (58, 36))
         canvas.image(picture, x + 35, y + height / 2)
         canvas.text(

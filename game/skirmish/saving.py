@@ -6,9 +6,9 @@ import pygame
 from msgspec.structs import replace
 
 from game.keys import key_name
+from game.scenes.dialog import Dialog
 from game.scenes.menu import MARGIN
 from game.skirmish.bench import Bench
-from game.skirmish.dialog import Dialog
 from game.theme import BAD, MUTED, WARN
 from game.ui.canvas import Canvas
 from game.ui.field import Field
@@ -22,7 +22,8 @@ ROOM = SIZE[0] - 2 * MARGIN
 
 class Saving(Dialog):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(bench, "Save as a level", SIZE)
+        super().__init__(bench.app, "Save as a level", SIZE)
+        self.draft = bench.draft
         self.name = Field(self.draft.level.title, LONGEST_TITLE)
         self.taken: str | None = None
         """The title that turned out to have a file already."""

@@ -16,6 +16,7 @@ from game.hud.cards import paint_card
 from game.keys import key_name
 from game.narrate import number
 from game.scenes.menu import MARGIN, page
+from game.shipyard.refit import FreeRefit
 from game.skirmish.bench import beside
 from game.table import yard
 from game.theme import ACCENT, BAD, FAINT, MUTED, SPACE, TEXT
@@ -168,7 +169,7 @@ class Editor(Scene):
 
         def outfit() -> None:
             draft = self._unfit or design
-            self.app.push(yard.Outfitting(self.app, level, side, who.name, draft, self._refit))
+            self.app.push(FreeRefit(self.app, level.book, who.name, draft, self._refit))
 
         hull, crew, parts = ((LEFT + i * third, 158, third - 16, 34) for i in range(3))
         for label, (x, *_) in (("Hull", hull), ("Crew", crew), ("Parts and stats", parts)):

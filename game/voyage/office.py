@@ -9,12 +9,13 @@ from game import routes
 from game.app import App
 from game.battle.theatre import SIDE_LIVERIES
 from game.hud.cards import portrait
+from game.scenes.dialog import ask_to_delete
 from game.scenes.menu import MARGIN, Menu, page
 from game.theme import ACCENT, BAD, GOOD, MUTED
 from game.ui.canvas import Box, Canvas
 from game.ui.field import Field
 from game.ui.interface import Interface
-from game.ui.widgets import heading, note, pager, plate
+from game.ui.widgets import button, heading, note, pager, plate
 from game.voyage import art
 from game.voyage.battles import keep
 from game.voyage.screen import VoyageScreen
@@ -50,13 +51,17 @@ class Office(Menu):
     def draw(self, ui: Interface) -> None:
         self.draw_behind(ui)
         box = ui.centred(SIZE[0], SIZE[1] - 48 * max(0, LISTED - len(self.paths)))
-        ui.panel("office", box, (self, self.first, self.seed.text), self._paint)
+        ui.panel("office", box, (self, self.first, len(self.paths), self.seed.text), self._paint)
 
     def _begin(self, book: str) -> None:
         seed = int(self.seed.text or routes.fresh_seed())
         voyage = loop.begin(book_named(book), seed, uuid4().hex)
         keep(self.app, voyage)
         self.app.start(VoyageScreen(self.app, voyage))
+
+    def _relist(self) -> None:
+        self.paths = voyage_paths()
+        self.first = max(0, min(self.first, len(self.paths) - LISTED))
 
     def _paint(self, canvas: Canvas) -> None:
         page(canvas, "Voyage", self.back, "A campaign on a new star chart, saved at every step")
@@ -65,7 +70,11 @@ class Office(Menu):
         heading(canvas, "Your voyages" if self.paths else "No voyage is under way", MARGIN, top)
         move = partial(setattr, self, "first")
         for row, path in enumerate(self.paths[self.first : self.first + LISTED]):
-            self._paint_row(canvas, path, f"voyage:{row}", (MARGIN, top + 22 + 48 * row, room, 44))
+            y = top + 22 + 48 * row
+            self._paint_row(canvas, path, f"voyage:{row}", (MARGIN, y, room - 48, 44))
+            delete = partial(ask_to_delete, self.app, path, "A deleted voyage", self._relist)
+            box = (MARGIN + room - 44, y, 44, 44)
+            button(canvas, f"delete:{row}", box, "", delete, icon="trash", tip="Delete this voyage")
         pager(
             canvas,
             "list",

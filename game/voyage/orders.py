@@ -51,6 +51,8 @@ class Orders:
         self.choices = loop.choices(book, voyage)
         self.advice = loop.advice(self.choices)
         self._starred = self.advice if advised else None
+        self.tallies: dict[str, tuple[int, int]] = {}
+        """The wins and games of each mission's trials."""
         self.places = sorted({one.place for one in self.choices if one.place is not None})
 
     def paint_at_rest(self, canvas: Canvas, bound: int | None, turn: Callable[[int], None]) -> None:
@@ -138,6 +140,9 @@ class Orders:
         if gate and not barred:
             chance = odds.percent(odds.chance(gate))
             right -= 8 + canvas.text(chance, right, upper, 14, ACCENT, bold=True, align="right")
+        elif tally := self._tally(choice):
+            tried = "{} in {}".format(*tally)
+            right -= 8 + canvas.text(tried, right, upper, 14, ACCENT, bold=True, align="right")
         cost = money(choice.cost, self.charter.currency) * bool(choice.cost)
         price = " · ".join(filter(None, (cost, time_of(choice.hours))))
         right -= canvas.text(price, right, upper, 12, FAINT if barred else TEXT, align="right")
@@ -147,16 +152,24 @@ class Orders:
         words = choice.refusal or choice.warning or choice.note
         canvas.text(words, x + 38, lower, 11, ink, room=width - 46)
 
+    def _tally(self, choice: Choice) -> tuple[int, int] | None:
+        return self.tallies.get(choice.variant) if choice.action == "fight" else None
+
     def _tip(self, choice: Choice, starred: bool) -> Tip:
         def paint(canvas: Canvas) -> float:
             room, canvas.cites = canvas.width - 2 * PAD, choice.rule
             top = canvas.paragraph(choice.label, PAD, 9, room, 14, bold=True)
             cost = f"Costs {money(choice.cost, self.charter.currency)}" * bool(choice.cost)
+            tally = self._tally(choice)
+            tried = (
+                "Left to the crews, it succeeded in {} of {} trials".format(*tally) if tally else ""
+            )
             for words, ink in (
                 (choice.refusal, BAD),
                 (choice.warning, WARN),
                 (choice.note, TEXT),
                 (cost, TEXT),
+                (tried, TEXT),
                 ("Your first officer would do this" * starred, ACCENT),
             ):
                 top = canvas.paragraph(words, PAD, top, room, 12, ink)

@@ -15,7 +15,8 @@ from game.ui.widgets import PAD, bar, button, heading
 from game.voyage import battles, logbook, readouts
 from game.voyage.chart import StarChart
 from game.voyage.orders import Orders, choice_id
-from game.voyage.refit import Refit
+from game.voyage.prospects import Prospects
+from game.voyage.refit import PortRefit
 from systems.books import book_named
 from systems.refit import money
 from systems.voyage import loop
@@ -62,6 +63,12 @@ class VoyageScreen(Scene):
             self.app.archive.keep_replay(record, None)
         if self.telling:
             self._tell(dt)
+        else:
+            self.prospects.update(dt)
+            self.orders.tallies = self.prospects.tallies()
+
+    def leave(self) -> None:
+        self.prospects.close()
 
     def handle(self, event: pygame.Event) -> bool:
         name, ui = key_name(event) if event.type == pygame.KEYDOWN else "", self.app.ui
@@ -91,7 +98,9 @@ class VoyageScreen(Scene):
         self.chart.draw(ui, (GAP, top, wide, foot - top), shown, bound, self._flown)
         round = self.crews.session.battle.world.round if self.crews else 0
         box: Box = (ui.width - RIGHT - GAP, top, RIGHT, ui.height - top - GAP)
-        ui.panel("orders", box, (key, self.bound, round), partial(self._paint_orders, round))
+        ui.panel(
+            "orders", box, (key, self.bound, round, key.tallies), partial(self._paint_orders, round)
+        )
         paint = partial(readouts.paint_fleet, book=book, voyage=shown, refit=self._refit)
         ui.panel("fleet", (GAP, foot, FLEET, FOOT), key, paint)
         box = (FLEET + 2 * GAP, foot, wide - FLEET - GAP, FOOT)
@@ -106,6 +115,7 @@ class VoyageScreen(Scene):
 
     def _go_on(self, voyage: Voyage) -> None:
         battles.keep(self.app, voyage)
+        self.prospects.close()
         self.voyage, self._age, self._back = voyage, 0.0, 0
 
     def _tell(self, dt: float) -> None:
@@ -127,7 +137,8 @@ class VoyageScreen(Scene):
         app, voyage = self.app, self.voyage
         self.told, self._flown, app.ui.focus = len(voyage.log), 0.0, ""
         self.orders = Orders(self.book, voyage, self.take, advised=app.settings.hints)
-        self._refits: dict[int, Refit] = {}
+        self.prospects = Prospects(voyage)
+        self._refits: dict[int, PortRefit] = {}
         """Kept, so that backing out of the shipyard loses no plans."""
         self._saved = battles.saved_battle(app, voyage) if voyage.battle else None
         best = loop.advice([one for one in self.orders.choices if one.place is not None])
@@ -148,7 +159,7 @@ class VoyageScreen(Scene):
 
     def _refit(self, ship: int) -> None:
         if ship not in self._refits:
-            self._refits[ship] = Refit(self.app, self.voyage, ship, self.take)
+            self._refits[ship] = PortRefit(self.app, self.voyage, ship, self.take)
         self.app.push(self._refits[ship])
 
     def _leave_to_the_crews(self) -> None:
@@ -207,8 +218,9 @@ class VoyageScreen(Scene):
         top = canvas.paragraph(voyage.ending.text, middle, 166, room - 16, 15, align="centre") + 30
         heading(canvas, "The reckoning", PAD, top)
         for label, value in (
-            ("Days", f"{voyage.hours / DAY:.1f} of {charter.days}"),
+            ("Days", f"{round(voyage.hours / DAY, 1):g} of {charter.days}"),
             ("Battles won", f"{voyage.victories} of {voyage.battles}"),
+            ("Rounds fought", str(voyage.rounds)),
             ("Ships left", str(len(voyage.fleet))),
             ("The purse", money(voyage.purse, charter.currency)),
             ("Seed", str(voyage.dice.seed)),

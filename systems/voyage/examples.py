@@ -61,6 +61,9 @@ def _stage(passage: Passage, given: Given) -> None:
         for ship, consort in enumerate(passage.voyage.fleet):
             design = replace(consort.design, crew=grade)
             passage.alter(ship, design=design, experience=passage.rules.grades[grade])
+    if parts := str(given.get("fitted", "")):
+        design = passage.voyage.fleet[0].design
+        passage.alter(0, design=replace(design, parts=(*design.parts, *parts.split(", "))))
     if foe := str(given.get("foe", "")):
         passage.change(meeting=Meeting(label=foe, ships=(Design(hull=foe),)))
     for name, value in given.items():

@@ -31,7 +31,7 @@ SOUND_ODDS, DESPERATE_ODDS = 1.3, 0.6
 
 _MISSIONS = {
     "fleet": ("Give battle", "target", "Beat them all, for the spoils and the experience"),
-    FLIGHT: ("Run for it under fire", "fast", "A battle that ends when the flagship gets away"),
+    FLIGHT: ("Run for it under fire", "fast", "From close range, until the flagship gets away"),
     "dock": ("Make the run", "dock", "Any ship that fails to dock is lost"),
 }
 
@@ -127,7 +127,12 @@ def count_battle(
         carried = book.voyage.disembark(view, ship, consort)
         carried[CASUALTIES] = berths - view.get(ship, People).count
         fleet.append(replace(consort, carried={k: n for k, n in carried.items() if n > 0}))
-    passage.change(fleet=tuple(fleet), battles=voyage.battles + 1, victories=voyage.victories + won)
+    passage.change(
+        fleet=tuple(fleet),
+        battles=voyage.battles + 1,
+        victories=voyage.victories + won,
+        rounds=voyage.rounds + result.rounds,
+    )
     down = [fate(ship.name) in book.catalogue.defeats for ship in level.sides[1].ships]
     beaten, standing = (
         tuple(one for one, fell in zip(voyage.meeting.ships, down, strict=True) if fell == wanted)

@@ -101,10 +101,10 @@ def test_a_clash_of_names_keeps_both_and_a_broken_file_shows_its_cause(player, u
         player.click(id)
     (user_home / "designs" / "z.toml").write_text("format = 1\nhul = 3")
     player.click("open")
-    player.click("tile:2")
+    player.click("card:2")
     assert "did you mean 'hull'?" in said(player)
 
-    player.click("tile:1")
+    player.click("card:1")
     assert (design(player).name, design(player).crew) == ("New design", "Trained")
 
 
@@ -128,9 +128,9 @@ def test_a_saved_design_is_offered_in_the_skirmish():
     player = Player(start=routes.skirmish)
     player.click(next(id for id in player.ids() if id.startswith("add")))
     player.click("card:design:0")
-    ship = player.scene.draft.level.sides[0].ships[-1]
+    ship = player.scene.bench.draft.level.sides[0].ships[-1]
     player.app.quit()
-    assert (ship.hull, ship.crew) == ("Huge", "Ace")
+    assert (ship.name, ship.hull, ship.crew) == (JAY.name, "Huge", "Ace")
 
 
 @pytest.mark.parametrize("book", BOOK_IDS)
@@ -169,3 +169,13 @@ def test_the_game_master_places_a_saved_design():
     table = player.scene
     placed = design_of(world, table.battle.book, table.match.level, world.ships()[-1])
     assert (placed.hull, placed.crew) == ("Huge", "Ace")
+
+
+def test_a_design_is_deleted_by_keyboard_once_that_is_confirmed(player, user_home):
+    player.click("save")
+    player.click("open")
+    player.press("tab", "delete", "escape")
+    assert len(list((user_home / "designs").iterdir())) == 1
+    player.press("delete", "tab", "tab", "return")
+    assert list((user_home / "designs").iterdir()) == []
+    assert player.at("Gallery") and "card:0" not in player.ids()

@@ -19,6 +19,7 @@ from systems.books import BOOK_IDS, book_named
 from systems.match import Match
 from systems.simulation import play_game
 from tests.game.player import Player
+from tests.game.screens import faults
 
 BOTS = ("captain", "captain")
 
@@ -69,7 +70,7 @@ def test_a_fleet_is_built_and_fought_by_mouse_and_is_still_there_afterwards(play
     player.click("back")
     player.click("crew:right")
     player.click("refit")
-    player.click("part:Auto System:right")
+    player.click("ware:Auto System:plus")
     player.click("stat:thrust:right")
     player.click("stat:thrust:right")
     player.click("done")
@@ -237,3 +238,30 @@ def test_the_estimate_counts_real_games_and_survives_a_dead_worker():
 )
 def test_the_verdict_claims_no_more_than_the_games_show(estimate, words):
     assert verdict(estimate, "AB")[0] == words
+
+
+def test_a_goal_brings_its_own_fleets_unless_the_player_has_made_them():
+    draft = Draft(Plan(fresh("sun")))
+    draft.choose_mission("prize", 1)
+    assert [len(side.ships) for side in draft.level.sides] == [2, 4]
+    draft.choose_mission("fleet", 1)
+    assert draft.level == fresh("sun")
+    draft.change(Pick(0, 0), crew="Ace")
+    draft.choose_mission("prize", 0)
+    assert [len(side.ships) for side in draft.level.sides] == [3, 3]
+
+
+@pytest.mark.parametrize("book", BOOK_IDS)
+def test_every_ship_and_obstacle_can_be_refitted_with_no_text_cut(player, book):
+    bench = player.scene.bench
+    bench.draft.choose_book(book)
+    bodies = [one.name for one in bench.draft.catalogue.fixtures if one.stats][:1]
+    for pick in (Pick(0, 0), *map(bench.draft.add_body, bodies)):
+        bench.pick(pick)
+        player.wait()
+        before = bench.draft.piece(pick).stats
+        player.click("refit")
+        assert faults(player) == []
+        player.click(next(id for id in player.ids() if id.startswith("stat:")) + ":right")
+        player.press("escape")
+        assert len(bench.draft.piece(pick).stats) == len(before) + 1

@@ -2,6 +2,7 @@
 
 from itertools import combinations, islice
 
+import pygame
 import pytest
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from levels.voyage_files import read_voyage, voyage_path, voyage_paths, write_vo
 from systems.books import BOOK_IDS, book_named
 from tests.books.voyage_table import did, staged
 from tests.game.player import Player
+from tests.game.screens import faults
 
 
 def aboard(voyage):
@@ -43,7 +45,7 @@ def test_a_voyage_by_mouse_is_the_scripted_one_and_is_saved_at_every_step():
     player.click("seed")
     player.type("2")
     player.click("begin:gate")
-    for expected in islice(scripted(saved()), 7):
+    for expected in islice(scripted(saved()), 10):
         if advice := player.scene.orders.advice:
             if advice.place is not None:
                 player.click(f"place:{advice.place}")
@@ -171,3 +173,37 @@ def test_no_text_is_cut_or_overlaps_in_port_in_a_meeting_or_at_the_end(book):
             assert not [text for text, _ in panel.canvas.texts if text.endswith("…")]
             pairs = combinations(panel.canvas.texts, 2)
             assert not [(a, b) for (a, one), (b, other) in pairs if one.colliderect(other)]
+
+
+def test_a_battle_cannot_be_restarted_or_saved_for_a_second_try():
+    player = aboard(joined())
+    player.click("bridge")
+    player.press("return")
+    fight_until(player, lambda battle: battle.world.round == 2)
+    player.scene.save("Before the gamble")
+    player.click("menu")
+    assert not {"restart", "load", "save"} & {*player.ids()}
+    assert faults(player) == []
+    player.click("back to the voyage")
+    assert "Resume round 2" in player.texts()
+    assert len(player.app.archive.paths("saves")) == 1
+
+
+def test_a_voyage_is_deleted_only_when_that_is_confirmed():
+    player = aboard(staged("sun"))
+    player.press("escape")
+    player.click("delete:0")
+    player.press("return")
+    assert len(voyage_paths()) == 1
+    player.click("delete:0")
+    player.click("delete it")
+    assert voyage_paths() == [] and "voyage:0" not in player.ids()
+
+
+def test_a_meeting_says_how_each_way_of_fighting_it_tends_to_go():
+    player = aboard(staged("gate", "moon", foes=["Orbital Shuttle"]))
+    player.until(lambda: pygame.time.wait(50) and player.scene.orders.tallies)
+    player.wait()
+    wins, games = player.scene.orders.tallies["fleet"]
+    assert 2 * wins > games and f"{wins} in {games}" in player.texts()
+    player.app.quit()

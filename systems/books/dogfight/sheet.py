@@ -7,6 +7,7 @@ from components.dogfight import (
     Berthed,
     Camouflaged,
     Castaway,
+    Cells,
     Compartments,
     Craft,
     Decoy,
@@ -55,16 +56,29 @@ def sheet(view: View, entity: int) -> Sheet:
     craft, design = view.get(entity, Craft), vehicle(view, entity)
     points = view.get(entity, HitPoints)
     hull = max(0, points.hull)
-    gauges = [Gauge("Hull", "hull", hull, design.hit_points, marks=(design.hit_points // 2,))]
+    gauges = [
+        Gauge(
+            "Hull",
+            "hull",
+            hull,
+            design.hit_points,
+            marks=(design.hit_points // 2,),
+            rule="dogfight.wreck",
+        )
+    ]
     if fate := view.find(entity, Fate):
         badge = Status("dogfight.wreck", fate.kind.title(), "skull", "bad", trail="smoke")
         return Sheet(f"{craft.vehicle} · {fate.kind}", tuple(gauges), (badge,), fitness=0.0)
     if points.full_shield:
-        gauges.append(Gauge("Shield", "shield", points.shield, points.full_shield))
+        gauges.append(
+            Gauge("Shield", "shield", points.shield, points.full_shield, rule="dogfight.shield")
+        )
     if design.crew:
         people = view.get(entity, People).count
-        gauges.append(Gauge("Crew", "crew", people, max(people, design.crew)))
-    weapons = view.get(entity, Armament).weapons
+        gauges.append(
+            Gauge("Crew", "crew", people, max(people, design.crew), rule="dogfight.officers")
+        )
+    weapons, cells = view.get(entity, Armament).weapons, view.find(entity, Cells) or Cells({})
     gauges += [gauge for weapon in weapons if (gauge := _weapon_gauge(weapon))]
     return Sheet(
         f"{craft.vehicle} · {craft.grade}",
@@ -77,6 +91,7 @@ def sheet(view: View, entity: int) -> Sheet:
             ("Speed", f"{design.speed:,} mph"),
             ("Initiative", str(view.get(entity, Pilot).initiative)),
             *((GUNS[weapon.kind].name, _mounts(weapon)) for weapon in weapons),
+            *((f"{GUNS[kind].name} cell", f"{left:,}") for kind, left in cells.charges.items()),
             *((upgrade, "fitted") for upgrade in craft.upgrades),
             *((one.title, f"{one.health} HP") for one in view.get(entity, Officers).aboard),
         ),
@@ -102,16 +117,33 @@ def _mounts(weapon: Weapon) -> str:
 def _weapon_gauge(weapon: Weapon) -> Gauge | None:
     gun = GUNS[weapon.kind]
     if gun.missile:
-        return Gauge(gun.name, gun.icon, weapon.ammo, HOUSE.racks)
+        return Gauge(gun.name, gun.icon, weapon.ammo, HOUSE.racks, rule="dogfight.missile")
     if weapon.cooling:
         return Gauge(
-            f"{gun.name} heat", "cool", min(weapon.cooling, gun.cooling), gun.cooling, "warn"
+            f"{gun.name} heat",
+            "cool",
+            min(weapon.cooling, gun.cooling),
+            gun.cooling,
+            "warn",
+            rule="dogfight.cooling",
         )
     if gun.power_up and not weapon.spent:
-        return Gauge(f"{gun.name} power", "charge", weapon.charge, HOUSE.power_up_turns, "good")
+        return Gauge(
+            f"{gun.name} power",
+            "charge",
+            weapon.charge,
+            HOUSE.power_up_turns,
+            "good",
+            rule="dogfight.power-up",
+        )
     if gun.recharge:
         return Gauge(
-            gun.name, gun.icon, int(not weapon.spent), 1, "warn" if weapon.spent else "good"
+            gun.name,
+            gun.icon,
+            int(not weapon.spent),
+            1,
+            "warn" if weapon.spent else "good",
+            rule="dogfight.recharge",
         )
     return None
 
@@ -181,15 +213,27 @@ def _body(view: View, body: int, terrain: Terrain) -> Sheet:
 
 
 def _castaway(person: Castaway) -> Sheet:
-    gauges = [Gauge("Health", "crew", person.health, HOUSE.officer_health)]
+    gauges = [Gauge("Health", "crew", person.health, HOUSE.officer_health, rule="dogfight.eva")]
     if person.protected:
         state = Status("dogfight.eva", "Awaiting rescue", "rescue", halo="beacon")
         caption = "In a suit" if person.health else "In a suit · unconscious"
     else:
         left = PRINTED.death_turn - person.turns
-        gauges.insert(0, Gauge("Turns left", "rescue", left, PRINTED.death_turn, "bad"))
+        gauges.insert(
+            0,
+            Gauge("Turns left", "rescue", left, PRINTED.death_turn, "bad", rule="dogfight.vacuum"),
+        )
         state = Status("dogfight.vacuum", "Exposed", "skull", "bad", "beacon", "vent")
         caption = "Exposed" if person.health else "Exposed · unconscious"
     if not person.health:
-        gauges.append(Gauge("Failed saves", "skull", person.failures, PRINTED.death_saves, "bad"))
+        gauges.append(
+            Gauge(
+                "Failed saves",
+                "skull",
+                person.failures,
+                PRINTED.death_saves,
+                "bad",
+                rule="dogfight.death-save",
+            )
+        )
     return Sheet(caption, tuple(gauges), (state,), fitness=person.health / HOUSE.officer_health)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from components.dogfight import Armament, Compartments, HitPoints
+from components.dogfight import Armament, Cells, Compartments, HitPoints
 from components.rolls import Amount, Contest, Modifier
 from components.sheet import Gauge, Sheet, Status, Tone
 from components.voyage import DAMAGE, DAY, Aftermath, Choice, Consort, Meeting, Voyage
+from systems.books.dogfight import voyage_charges as charges
 from systems.books.dogfight import voyage_engines as engines
 from systems.books.dogfight import voyage_mining as mining
 from systems.books.dogfight.compartments import DESTROYED, DISABLED, functions_out
@@ -149,6 +150,7 @@ def _sheet(consort: Consort) -> Sheet:
         if weapon.kind in FIRED:
             left = f"{max(0, weapon.ammo - carried.get(FIRED[weapon.kind], 0))} of {weapon.ammo}"
             statuses.append(Status(f"dogfight.{weapon.kind}", left, GUNS[weapon.kind].icon))
+    statuses += charges.statuses(consort)
     return Sheet(gauges=(hull,), statuses=tuple(statuses), fitness=hull.value / hull.maximum)
 
 
@@ -196,7 +198,7 @@ def _embark(world: World, ship: int, carried: Carried) -> None:
         for weapon in world.get(ship, Armament).weapons
     )
     world.change(ship, HitPoints, hull=hull, shield=shield, halved=2 * hull <= craft.hit_points)
-    world.put(ship, parts, Armament(weapons))
+    world.put(ship, parts, Armament(weapons), charges.cells_of(weapons, carried))
 
 
 def _disembark(view: View, ship: int, consort: Consort) -> Carried:
@@ -207,7 +209,7 @@ def _disembark(view: View, ship: int, consort: Consort) -> Carried:
         carried[OFFLINE[weapon.kind]] = weapon.offline
         if weapon.kind in FIRED:
             carried[FIRED[weapon.kind]] = stowed[weapon.kind] - weapon.ammo
-    return carried
+    return carried | charges.drawn_from(view.find(ship, Cells) or Cells({}))
 
 
 RULES = VoyageRules(
@@ -218,6 +220,7 @@ RULES = VoyageRules(
         "sell": Deed(mining.market_choices, mining.sell),
         "rest": Deed(_rest_choices, _rest),
         "cell": Deed(engines.cell_choices, engines.buy_cell),
+        "load": Deed(charges.loading_choices, charges.load),
         "rearm": Deed(_rearming_choices, _rearm),
         "fly": Deed(engines.flight_choices, engines.fly),
     },
@@ -228,7 +231,8 @@ RULES = VoyageRules(
     sheet=_sheet,
     slip=_slip,
     settle=_settle,
-    carries=(*PARTS, *OFFLINE.values(), *FIRED.values()),
+    carries=(*PARTS, *OFFLINE.values(), *FIRED.values(), *engines.DRAWN.values(), charges.ON_CELLS),
+    muster=lambda voyage: {charges.ON_CELLS: 1},
     embark=_embark,
     disembark=_disembark,
 )

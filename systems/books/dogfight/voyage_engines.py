@@ -9,6 +9,7 @@ from components.voyage import DAY, Choice, Voyage
 from systems.books.dogfight.tables import YARD
 from systems.books.dogfight.voyage_mining import ORE, hold, shifts_left, watch_for_raiders
 from systems.books.dogfight.voyage_tables import CHARTER, NUMBERS
+from systems.refit import duration
 from systems.voyage.chart import by_lane, detour, distance, neighbours
 from systems.voyage.passage import Passage, kind_at, plural
 
@@ -21,6 +22,8 @@ WAY_OUT = YARD.engines[ANTIMATTER].cell
 BALANCE = WARES[WAY_OUT].price - ENGINES.deposit
 CELL_DAYS = Amount("dogfight.cells", ENGINES.plasma_days)
 LEAST_DAYS = 30
+DRAWN = {kind: f"{kind} drawn" for kind in NUMBERS.charges}
+"""What a craft carries for the charges that each kind of weapon has used."""
 
 
 def fitted(voyage: Voyage, part: str) -> int:
@@ -93,6 +96,8 @@ def flight_choices(voyage: Voyage) -> Iterator[Choice]:
             refusal=barred or _lack(voyage, GAUSS, bool(fuelled)),
             worth=2 if place == bound and to_go > 6 else -1,
         )
+        if fitted(voyage, WARP):
+            yield _jump(voyage, replace(flight, worth=3 if place == bound else -1))
 
 
 def fly(passage: Passage, choice: Choice) -> None:
@@ -100,14 +105,17 @@ def fly(passage: Passage, choice: Choice) -> None:
     if choice.variant == "pulse" and not is_supplied(passage.voyage, PULSE):
         burnt = choice.hours // DAY * len(passage.voyage.fleet)
         while passage.voyage.count(PLASMA) < burnt:
-            _open_cell(passage, PULSE)
+            open_cell(passage, YARD.engines[PULSE].cell)
             passage.add(PLASMA, passage.roll(CELL_DAYS).total)
         passage.add(PLASMA, -burnt)
     elif choice.variant == "gauss" and not is_supplied(passage.voyage, GAUSS):
         if not passage.voyage.count(CROSSINGS):
-            _open_cell(passage, GAUSS)
+            open_cell(passage, YARD.engines[GAUSS].cell)
             passage.add(CROSSINGS, ENGINES.crossings_a_cell)
         passage.add(CROSSINGS, -1)
+    elif choice.variant == "warp":
+        cell = min(_warp_cells(passage.voyage), key=passage.voyage.count)
+        passage.set(cell, passage.voyage.hours + ENGINES.warp_recharge_hours)
     passage.wait(choice.hours)
     passage.arrive("reach", choice.place)
     if choice.place == passage.voyage.goal:
@@ -119,13 +127,21 @@ def fly(passage: Passage, choice: Choice) -> None:
 def cell_choices(voyage: Voyage) -> Iterator[Choice]:
     if not kind_at(CHARTER, voyage).port:
         return
+    wanted = {
+        feed.cell
+        for kind, feed in NUMBERS.charges.items()
+        if any(DRAWN[kind] in consort.carried for consort in voyage.fleet)
+    }
     for engine, cost, note, worth in (
         (PULSE, 0, "30 to 90 days for one craft", 5 if plasma_days(voyage) < 50 else -1),
         (GAUSS, 0, plural(ENGINES.crossings_a_cell, "crossing"), -1),
         (ANTIMATTER, BALANCE, "The way out: the deposit is paid", 9),
     ):
         ware, aboard = WARES[YARD.engines[engine].cell], voyage.fleet[0].design.parts
-        if not is_supplied(voyage, engine) and not (cost and can_leave(voyage)):
+        # Coils feed an engine, but no weapon.
+        if not (cost and can_leave(voyage)) and (
+            ware.id in wanted or not is_supplied(voyage, engine)
+        ):
             yield Choice(
                 action="cell",
                 variant=ware.id,
@@ -172,14 +188,34 @@ def _hops(voyage: Voyage, flight: Choice) -> Iterator[Choice]:
     )
 
 
+def _warp_cells(voyage: Voyage) -> list[str]:
+    """The counts that hold the hour at which each is ready."""
+    return [f"warp cell {number + 1}" for number in range(cells(voyage, WARP))]
+
+
+def _jump(voyage: Voyage, flight: Choice) -> Choice:
+    wait = min(map(voyage.count, _warp_cells(voyage)), default=0) - voyage.hours
+    recharging = f"Ready again in {duration(60 * wait)}" if wait > 0 else ""
+    return replace(
+        flight,
+        variant="warp",
+        rule="dogfight.warp-recharge",
+        label=WARP,
+        icon="warp",
+        hours=ENGINES.warp_hours,
+        note=f"Anywhere; then {duration(60 * ENGINES.warp_recharge_hours)} to recharge",
+        refusal=_lack(voyage, WARP, bool(cells(voyage, WARP))) or recharging,
+    )
+
+
 def _lack(voyage: Voyage, engine: str, fuelled: bool) -> str:
     if not fitted(voyage, engine):
         return f"No craft has a {engine}"
     return "" if fuelled else f"Needs a {YARD.engines[engine].cell}"
 
 
-def _open_cell(passage: Passage, engine: str) -> None:
-    cell, fleet = YARD.engines[engine].cell, passage.voyage.fleet
+def open_cell(passage: Passage, cell: str) -> None:
+    fleet = passage.voyage.fleet
     ship = next(ship for ship, consort in enumerate(fleet) if cell in consort.design.parts)
     parts = list(fleet[ship].design.parts)
     parts.remove(cell)

@@ -14,6 +14,13 @@ class Engines(Table, frozen=True):
     crossing_hours: int
     crossings_a_cell: int
     deposit: int
+    warp_hours: int
+    warp_recharge_hours: int
+
+
+class Feed(Table, frozen=True):
+    cell: str
+    charges: int
 
 
 class Mining(Table, frozen=True):
@@ -32,6 +39,7 @@ class Rests(Table, frozen=True):
 
 class Numbers(Table, frozen=True):
     engines: Engines
+    charges: dict[str, Feed]
     mining: Mining
     rests: Rests
     grades: dict[str, int]

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from components.dogfight import Aims, Armament, Decoy, Edge, HitPoints, Pilot, Raid, Weapon
+from components.dogfight import Aims, Armament, Cells, Decoy, Edge, HitPoints, Pilot, Raid, Weapon
 from components.events import GaugeChanged, Launched, StatusChanged, Struck
 from components.orders import Offer
 from components.ship import Ship
@@ -74,8 +74,8 @@ def fire(world: World, ship: int, weapon: Weapon, target: int) -> None:
     gun, name = GUNS[weapon.kind], f"dogfight.{weapon.kind}"
     floor = 0 if world.has(target, Ship) else -vehicle(world, target).hit_points
     blows: list[Blow] = []
-    shots = 0
-    while shots < (weapon.mounts - weapon.offline) * gun.shots:
+    shots, most = 0, _shots_in_hand(world, ship, weapon)
+    while shots < most:
         if world.get(target, HitPoints).hull <= floor:
             break
         hit, critical = make_attack(world, ship, target, gun)
@@ -84,6 +84,9 @@ def fire(world: World, ship: int, weapon: Weapon, target: int) -> None:
             total = world.roll(damage, ship, target).total
             blows.append(absorb(world, target, total, critical, shots // gun.shots))
         shots += 1
+    if (cells := world.find(ship, Cells)) and weapon.kind in cells.charges:
+        left = cells.charges[weapon.kind] - shots * weapon.linked
+        world.put(ship, Cells(cells.charges | {weapon.kind: left}))
     if gun.missile:
         world.emit(Launched(name, "launched", ship, target, value=1))
     dealt = sum(blow.shield + blow.hull for blow in blows)
@@ -149,6 +152,17 @@ def why_spare(view: View, ship: int, target: int) -> str:
         return "Our boarders are aboard"
     prize = target in view.get(ship, Aims).prizes and is_adrift(view, target)
     return "Wanted as a prize" if prize else ""
+
+
+def _shots_in_hand(view: View, ship: int, weapon: Weapon) -> int:
+    """A whole volley, or as much as its cell can power. Each gun of a battery draws a charge."""
+    volley, cells = (
+        (weapon.mounts - weapon.offline) * GUNS[weapon.kind].shots,
+        view.find(ship, Cells),
+    )
+    if cells is None or weapon.kind not in cells.charges:
+        return volley
+    return min(volley, cells.charges[weapon.kind] // weapon.linked)
 
 
 def _change(world: World, ship: int, weapon: Weapon, **fields: Any) -> None:
@@ -222,6 +236,8 @@ def _why_unready(view: View, ship: int, weapon: Weapon) -> str:
         return "Nobody at the controls"
     if GUNS[weapon.kind].missile and not weapon.ammo:
         return "None left"
+    if not _shots_in_hand(view, ship, weapon):
+        return "Its cell is empty"
     if weapon.cooling:
         return "Cooling" if can_cool(view, ship, weapon) else "Cannot cool"
     if weapon.spent and (view.has(ship, Edge) or is_out(view, ship, "power")):

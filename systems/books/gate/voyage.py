@@ -81,7 +81,7 @@ def _gauges(voyage: Voyage) -> tuple[Gauge, ...]:
     days, most = -(-voyage.count(warp.COILS) // DAY), NUMBERS.warp.coil_days
     return (
         Gauge("Days on the coils", "charge", days, most, "warn" if 2 * days > most else "plain"),
-        Gauge("Officers", "person", len(crew.officers(voyage)), len(crew.POSTS)),
+        Gauge("Officers", "person", len(crew.officers(voyage)), len(NUMBERS.backgrounds)),
     )
 
 
@@ -118,7 +118,7 @@ def _settle(passage: Passage, meeting: Meeting, aftermath: Aftermath) -> None:
 def _embark(world: World, ship: int, carried: Carried) -> None:
     hull, people = world.get(ship, Hull), world.get(ship, Crew)
     hands = max(world.get(ship, People).count, min(people.hands, people.minimum))
-    unschooled = tuple(f"gate.{post}" for post in crew.POSTS if carried.get(f"no {post}"))
+    unschooled = crew.unschooled(world.get(ship, Vessel), carried)
     # A trooper's bonus to hit is that of a Regular crew.
     lacks = TABLES.crews[TABLES.default_crew][1] * ("gate.trooper" in unschooled)
     sidearm = replace(people.sidearm, unschooled=lacks)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from components.example import Figure, Given, Working
-from components.gate import Crew
+from components.gate import Crew, Vessel
 from components.rolls import Modifier
 from components.ship import People
 from components.voyage import CASUALTIES, Aftermath, Choice, Voyage
@@ -14,14 +14,16 @@ from systems.books.gate.voyage_tables import CHARTER, NUMBERS
 from systems.dice import Roller
 from systems.voyage.passage import Carried, Passage, kind_at
 
-POSTS = tuple(dict.fromkeys(NUMBERS.backgrounds.values()))
+POSTS = tuple(dict.fromkeys(post for posts in NUMBERS.backgrounds.values() for post in posts))
 _DUTIES = {
     "commander": "initiative",
     "pilot": "piloting",
     "gunner": "gunnery",
     "engineer": "warp checks and stabilising",
-    "lookout": "searches for cloaked ships",
+    "lookout": "searches",
     "trooper": "boarding fights",
+    "fighter pilot": "fighter piloting",
+    "fighter gunner": "fighter guns",
 }
 
 
@@ -30,8 +32,20 @@ def officers(voyage: Voyage) -> list[str]:
 
 
 def vacancies(voyage: Voyage) -> list[str]:
-    filled = {NUMBERS.backgrounds[background] for background in officers(voyage)}
+    filled = {post for background in officers(voyage) for post in NUMBERS.backgrounds[background]}
     return [post for post in POSTS if post not in filled]
+
+
+def post_aboard(vessel: Vessel, post: str) -> str:
+    """A starfighter's helm and guns are posts of their own."""
+    own = f"fighter {post}"
+    return own if vessel.nature == "starfighter" and own in POSTS else post
+
+
+def unschooled(vessel: Vessel, carried: Carried) -> tuple[str, ...]:
+    """The officers of one ship, by their rules, who add no proficiency."""
+    posts = (post for post in POSTS if not post.startswith("fighter "))
+    return tuple(f"gate.{post}" for post in posts if carried.get(f"no {post_aboard(vessel, post)}"))
 
 
 def muster(voyage: Voyage) -> Carried:
@@ -40,17 +54,20 @@ def muster(voyage: Voyage) -> Carried:
 
 def skill(voyage: Voyage, post: str, ship: int = 0) -> tuple[Modifier, ...]:
     """Proficiency counts only where an officer has the background for it."""
-    crew = build(voyage.fleet[ship].design).component(Crew)
-    schooled = crew.proficiency * (post not in vacancies(voyage))
+    built = build(voyage.fleet[ship].design)
+    crew, held = built.component(Crew), post_aboard(built.component(Vessel), post)
+    schooled = crew.proficiency * (held not in vacancies(voyage))
     return Modifier(f"gate.{post}", crew.ability), Modifier("gate.backgrounds", schooled)
 
 
 def hiring_choices(voyage: Voyage) -> Iterator[Choice]:
     """Each port has its own few candidates."""
     listed = [name for name in NUMBERS.backgrounds if name not in NUMBERS.first_officers]
+    vessels = (build(consort.design).component(Vessel) for consort in voyage.fleet)
+    wanted = {"commander", "engineer", *(post_aboard(vessel, "gunner") for vessel in vessels)}
     for seat in range(NUMBERS.upkeep.candidates * kind_at(CHARTER, voyage).port):
         background = listed[(voyage.at + seat) % len(listed)]
-        if (post := NUMBERS.backgrounds[background]) in vacancies(voyage):
+        if posts := [post for post in NUMBERS.backgrounds[background] if post in vacancies(voyage)]:
             yield Choice(
                 action="hire",
                 variant=background,
@@ -58,8 +75,8 @@ def hiring_choices(voyage: Voyage) -> Iterator[Choice]:
                 label=f"Hire: {background}",
                 icon="person",
                 cost=NUMBERS.upkeep.officer_price,
-                note=f"Proficiency in {_DUTIES[post]}",
-                worth=5 if post in ("commander", "engineer") else -1,
+                note=f"Proficiency in {' and '.join(_DUTIES[post] for post in posts)}",
+                worth=5 if wanted & {*posts} else -1,
             )
 
 

@@ -42,7 +42,7 @@ class Numbers(Table, frozen=True):
     awards: Awards
     upkeep: Upkeep
     grades: dict[str, int]
-    backgrounds: dict[str, str]
+    backgrounds: dict[str, tuple[str, ...]]
     first_officers: tuple[str, ...]
 
 

@@ -75,8 +75,9 @@ def _restock(passage: Passage) -> None:
 
 def _gauges(voyage: Voyage) -> tuple[Gauge, ...]:
     step, heat = raids.patrol_step(voyage) + 1, voyage.count(raids.HEAT)
+    hold = raids.hold(voyage)
     return (
-        Gauge("In the holds", "grapple", voyage.count(raids.CARGO), raids.hold(voyage)),
+        Gauge("In the holds", "grapple", min(voyage.count(raids.CARGO), hold), hold),
         Gauge("Heat", "radiation", heat, RAIDING.most_heat, "warn" if heat else "plain"),
         Gauge("Patrol", "warning", step, len(raids.PATROLS), "bad"),
     )

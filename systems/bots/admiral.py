@@ -18,7 +18,7 @@ from systems.forks import Fork, imagined, known
 from systems.rulebook import Rulebook
 from systems.view import View
 
-BUDGET = 27_000
+BUDGET = 20_000
 """The ticks that a side may simulate in a round, each counted once for every ship in play."""
 RIVALS = 5
 """The other plans that are tried against the first choice."""

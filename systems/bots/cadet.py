@@ -8,9 +8,9 @@ from systems.bots.plans import menu_of
 from systems.rulebook import Rulebook
 from systems.view import View
 
-OVERLOOKED = 0.45
+OVERLOOKED = 0.55
 """The chance of not thinking of an action at all in a round."""
-MISJUDGED = 0.8
+MISJUDGED = 0.9
 """The most, as a share, by which an offer's worth is mistaken."""
 EAGER = 0.25
 """The chance in a round of taking shots that a captain would hold."""

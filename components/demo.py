@@ -55,6 +55,8 @@ class Step(Written, frozen=True, kw_only=True):
     sees: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
     expect: State = {}
+    features: str = ""
+    """The rule of the roll to show first, where that is not the one that cites `rule`."""
     definition: bool = False
 
     @property
@@ -87,13 +89,18 @@ class Script(Written, frozen=True, kw_only=True):
     step: Annotated[tuple[Step, ...], Meta(min_length=1)]
 
 
+def full_id(book: str, name: str) -> str:
+    """A script leaves out its own book, so only a shared rule's id is written whole."""
+    return name if "." in name else f"{book}.{name}"
+
+
 class Demo(Struct, frozen=True):
     id: str
     script: Script
     level: Level
 
     def rule_id(self, name: str) -> str:
-        return f"{self.level.book}.{name}"
+        return full_id(self.level.book, name)
 
 
 class Tour(Written, frozen=True):

@@ -135,6 +135,9 @@ class Hull(Struct, frozen=True):
     strength: float = 1.0
     skies: tuple[str, ...] = ()
     """The skies that it can fight under, if not all."""
+    basis: Literal["printed", "house"] = "printed"
+    note: str = ""
+    """Which of its figures are not of that basis."""
 
 
 class Fixture(Struct, frozen=True):

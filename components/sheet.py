@@ -24,6 +24,8 @@ class Gauge(Shown, frozen=True):
     maximum: int
     tone: Tone = "plain"
     marks: tuple[int, ...] = ()
+    rule: str = ""
+    """The rule that its tooltip gives."""
 
 
 class Status(Shown, frozen=True):

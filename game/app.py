@@ -155,6 +155,7 @@ class App:
     def _draw(self, dt: float) -> None:
         ui, surface = self.ui, self.surface
         ui.density = surface.width / self.window.size[0] if self.window else 1.0
+        ui.large = self.settings.large_type
         ui.begin(surface, self.settings.interface, dt)
         first = max(i for i, scene in enumerate(self.scenes) if i == 0 or not scene.overlay)
         self.scenes[first].draw(ui)

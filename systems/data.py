@@ -13,6 +13,9 @@ from components.wording import Remark, Rule
 
 T = TypeVar("T")
 
+TABLE = "table"
+"""Stands for a book in the ids of the rules that all of them share."""
+
 _remembered: dict[str, Rule] = {}
 
 

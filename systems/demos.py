@@ -14,7 +14,7 @@ from components.pursuit import Intent
 from components.snapshot import DiceState
 from systems.battle import Battle
 from systems.books import book_named
-from systems.data import rules_of
+from systems.data import TABLE, rules_of
 from systems.demos_orders import command_from, faces_from, offer_from
 from systems.demos_state import DemoError, set_state, unmet
 from systems.dice import Roller
@@ -61,6 +61,7 @@ class Performance:
         opened = Battle(book_named(level.book), level, DiceState(script.seed, 0, forced))
         self.match = Match(level, ("idle", "idle"), script.seed, opened.snapshot())
         self.battle, self.world = self.match.battle, self.match.battle.world
+        self.battle.editable = True
         self._projector = Projector(self.battle, script.viewer)
         self._problems: list[str] = []
         if not script.standing:
@@ -169,7 +170,9 @@ class Performance:
 
     def _faults(self, step: Step, take: Take) -> list[str]:
         rules, faults = rules_of(self.demo.level.book), list(unmet(self.battle, step.expect))
-        for mark in filter(None, (step.rule, step.until, *step.sees, *step.never)):
+        if step.rule and self.demo.rule_id(step.rule) not in rules | rules_of(TABLE):
+            faults.append(f"there is no rule {step.rule!r}")
+        for mark in filter(None, (step.until, *step.sees, *step.never)):
             name, _, cue = mark.partition(".")
             entry = rules.get(self.demo.rule_id(name))
             if entry is None:
@@ -179,6 +182,9 @@ class Performance:
         for mark in filter(None, (step.until, *step.sees)):
             faults += [f"{mark} did not happen"] * (not self._happened(mark, take))
         faults += [f"{mark} happened" for mark in step.never if self._happened(mark, take)]
+        thrown = {event.rule for event in take.events if isinstance(event, Rolled)}
+        if step.features and self.demo.rule_id(step.features) not in thrown:
+            faults.append(f"no {step.features} roll was made")
         if step.definition:
             faults += ["a definition needs an `expect`"] * (not step.expect)
         elif step.rule and self.demo.rule_id(step.rule) not in take.cited:

@@ -3,7 +3,8 @@
 import re
 
 from components.demo import Offered
-from components.motion import Burn, Coast, FlyTo, MatchWith
+from components.edits import Move, Remove
+from components.motion import Burn, Coast, FlyTo, MatchWith, Motion
 from components.orders import Aim, Bear, Delegate, Order, Stand, Steer
 from systems.battle import Battle
 from systems.demos_state import DemoError, entity_named, one_of
@@ -80,6 +81,11 @@ def command_from(battle: Battle, text: str) -> tuple[int, Order] | None:
             order = Steer(ship, Burn(*unit(x, y), until))
         case "@bear", [x, y]:
             order = Bear(ship, unit(x, y))
+        case "@move", [x, y]:
+            here = world.get(ship, Motion)
+            order = Move(ship, (here.x + x, here.y + y))
+        case "@remove", []:
+            order = Remove(ship)
         case _:
             raise DemoError(f"{what!r} is not one of the @ orders in docs/teaching.md")
     return ship, order

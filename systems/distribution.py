@@ -17,6 +17,8 @@ MOST_KEEP_STEPS = 60_000
 MOST_EFFORT = 1.5
 """The work allowed for a whole expression, where 1 is that of the largest single step."""
 NEGLIGIBLE = 1e-100
+LONG = 400
+"""With more totals than this, it pays to skip the negligible ends."""
 
 
 class Distribution(NamedTuple):
@@ -42,7 +44,7 @@ class Distribution(NamedTuple):
 
     def plus(self, other: "Distribution") -> "Distribution":
         _check_span(self.low + other.low, self.high + other.high)
-        shares = np.convolve(self.shares, other.shares)
+        shares = _convolved(self.shares, other.shares)
         # Left in, these would multiply into subnormal numbers, which are very slow.
         shares[shares < NEGLIGIBLE] = 0
         return Distribution(self.low + other.low, shares)
@@ -67,9 +69,8 @@ class Distribution(NamedTuple):
         doubled = half.plus(half)
         return doubled.plus(self) if number % 2 else doubled
 
-    def mapped(self, function: Callable[[int], int]) -> "Distribution":
-        totals = [function(total) for total in range(self.low, self.high + 1)]
-        return _tally(np.array(totals), self.shares)
+    def mapped(self, function: Callable[[NDArray[np.int64]], NDArray[np.int64]]) -> "Distribution":
+        return _tally(function(self.totals), self.shares)
 
 
 def constant(total: int) -> Distribution:
@@ -113,6 +114,15 @@ def distribution_of(expression: Expression) -> Distribution:
         return left.plus(right if part.sign == "+" else right.negated())
 
     return of(expression)
+
+
+def _convolved(a: NDArray[np.float64], b: NDArray[np.float64]) -> NDArray[np.float64]:
+    if min(len(a), len(b)) < LONG:
+        return np.convolve(a, b).astype(np.float64, copy=False)
+    (i, j), (m, n) = (np.flatnonzero(shares)[[0, -1]] for shares in (a, b))
+    whole = np.zeros(len(a) + len(b) - 1)
+    whole[i + m : j + n + 1] = np.convolve(a[i : j + 1], b[m : n + 1])
+    return whole
 
 
 def _check_span(low: int, high: int) -> None:

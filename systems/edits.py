@@ -215,14 +215,15 @@ def _refit(world: World, book: Rulebook, level: Level, edit: Refit) -> None:
     """The entity stays the same one, so that whatever aims at it or flies by it still does."""
     ship, told = edit.entity, len(world.events)
     who, here, orders = world.get(ship, Identity), world.get(ship, Motion), world.get(ship, Orders)
-    kept = [one for kind in (Turn, Spent) if (one := world.find(ship, kind))]
+    kept = [part for kind in (Turn, Spent) if (part := world.find(ship, kind))]
     lost = {one.path: one.most - one.value for one in readings(world, book, ship) if one.wears}
     hunters = [other for other, theirs in world.each(Orders) if theirs.target == ship]
     book.dismiss(world, REMOVED, Removed(RULE, REMOVED, ship))
     del world.events[told:]
     world.drop(ship, *SHARED, *book.components)
-    place = {"position": (here.x, here.y), "velocity": (here.vx, here.vy)}
-    placement = Placement(name=who.name, **asdict(edit.design), **place)
+    placement = Placement(
+        name=who.name, position=(here.x, here.y), velocity=(here.vx, here.vy), **asdict(edit.design)
+    )
     world.put(ship, *ship_parts(book, edit.side, placement), Placed(edit.design))
     _tell(world, "refitted", ship)
     for other in hunters:

@@ -1,13 +1,22 @@
 """What a total means. The roller and the odds both ask here, so they cannot disagree."""
 
+from typing import TYPE_CHECKING, TypeVar
+
 from components.rolls import Amount, Check, Lookup
 
+if TYPE_CHECKING:
+    from numpy import int64
+    from numpy.typing import NDArray
 
-def amount_of(amount: Amount, total: int) -> int:
-    if amount.floor is not None and total < amount.floor:
-        total = amount.floor
+Total = TypeVar("Total", int, "NDArray[int64]")
+
+
+def amount_of(amount: Amount, total: Total) -> Total:
+    """Written without branching on the total, so that the odds can ask of every total at once."""
+    if amount.floor is not None:
+        total = total + (amount.floor - total) * (total < amount.floor)
     total = total * amount.times // amount.per
-    return 0 if amount.threshold is not None and total < amount.threshold else total
+    return total if amount.threshold is None else total * (total >= amount.threshold)
 
 
 def passes(natural: int, need: int, naturals: bool) -> bool:

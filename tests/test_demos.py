@@ -7,12 +7,12 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from components.demo import Step
+from components.demo import Step, full_id
 from game.learn.tables import grids_of, headings_of
 from levels.demos import demo_ids, lessons, load_demo, script_of, tour_of
-from levels.demos.examples import demonstrated
+from levels.demos.examples import teacher_of
 from systems.books import BOOK_IDS
-from systems.data import read_tables, rules_of
+from systems.data import TABLE, read_tables, rules_of
 from systems.demos import play
 
 each_book = pytest.mark.parametrize("book", BOOK_IDS)
@@ -29,9 +29,9 @@ def test_a_demonstration_plays_as_written(book, name):
     assert not any(problems.values()), problems
 
 
-@each_book
+@pytest.mark.parametrize("book", [*BOOK_IDS, TABLE])
 def test_every_rule_has_a_demonstration(book):
-    assert sorted(set(rules_of(book)) - demonstrated(book)) == []
+    assert [rule for rule in rules_of(book) if not teacher_of(rule)] == []
 
 
 @each_book
@@ -39,8 +39,8 @@ def test_only_rules_that_nothing_cites_pass_as_definitions(book):
     names = demo_ids(book)
     cited = {rule for name in names for take in played(book, name) for rule in take.cited}
     steps = [step for name in names for step in script_of(book, name).step]
-    taught = {f"{book}.{step.rule}" for step in steps if not step.definition}
-    assert sorted(cited - set(rules_of(book))) == []
+    taught = {full_id(book, step.rule) for step in steps if not step.definition}
+    assert sorted(cited - set(rules_of(book) | rules_of(TABLE))) == []
     assert sorted((cited & set(lessons(book))) - taught) == []
 
 
@@ -77,6 +77,7 @@ FIRE = 'do = ["Wolf: plasma_cannon"]\n'
         ('do = ["Wolf: @dance"]', "not one of the @ orders"),
         ('refused = ["Wolf: plasma_cannon"]', "is not refused"),
         (FIRE + 'sees = ["hulk.disabled"]', "hulk.disabled did not happen"),
+        (FIRE + 'features = "scan"', "no scan roll was made"),
         (FIRE + 'never = ["gunnery"]', "gunnery happened"),
         (FIRE + 'never = ["hulk.sank"]', "has no cue 'sank'"),
         ('rounds = 1\ndice.scan = "8"', "chosen but not thrown"),

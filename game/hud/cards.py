@@ -17,6 +17,7 @@ from game.ui.canvas import Canvas, Tip
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, bar, note, pips
 from systems.data import rule
+from systems.rulebook import Rulebook
 
 MOST_PIPS = 6
 GAUGE = 17
@@ -32,6 +33,15 @@ def portrait(
     return body_portrait(look, height) if look in BODY_LOOKS else icon("hidden", height // 2, MUTED)
 
 
+def rule_tip(id: str) -> Tip:
+    return note(rule(id).text, rule(id).title, id)
+
+
+def bands_tip(book: Rulebook) -> Tip:
+    lines = (f"{band.name}, to {band.radius:,.0f}: {band.note}" for band in book.bands)
+    return note("\n".join(lines), "Range bands", f"{book.id}:bands")
+
+
 def paint_gauge(
     canvas: Canvas,
     gauge: Gauge,
@@ -44,6 +54,10 @@ def paint_gauge(
 ) -> None:
     colour = colour if gauge.tone == "plain" else TONES[gauge.tone]
     canvas.icon(gauge.icon, x + 6, y, 12, colour)
+    if gauge.rule:
+        # Two cards can be on show at once, and differ in width.
+        spot = canvas.spot(f"gauge:{gauge.label}:{width:.0f}", (x, y - GAUGE / 2, width, GAUGE))
+        spot.tip = rule_tip(gauge.rule)
     left = x + 17
     if named:
         canvas.label(gauge.label, left, y, 68, 11, MUTED)
@@ -82,9 +96,7 @@ def paint_badges(
         canvas.text(
             status.label, box[0] + 19, box[1] + 8.5, 10.5, colour, bold=True, room=width - 21
         )
-        canvas.spot(f"{id}:{index}", box).tip = note(
-            rule(status.rule).text, rule(status.rule).title, status.rule
-        )
+        canvas.spot(f"{id}:{index}", box).tip = rule_tip(status.rule)
     return top + BADGE * (places[-1][1] + 1 if places else 0)
 
 
@@ -139,7 +151,9 @@ def paint_card(
         top = paint_details(canvas, sheet, top + 2)
     if footer:
         canvas.rule(PAD, top + 3, room)
-        top = canvas.paragraph(footer, PAD, top + 8, room, 11.5, TEXT, most=3)
+        foot = canvas.paragraph(footer, PAD, top + 8, room, 11.5, TEXT, most=3)
+        canvas.spot("bands", (PAD, top + 4, room, foot - top)).tip = bands_tip(screen.book)
+        top = foot
     return top + 8
 
 

@@ -62,8 +62,10 @@ def draw_battle(
     screen = controls.screen
     top, foot = timeline.HEIGHT + 2 * GAP, actions.HEIGHT + 2 * GAP
     clear = foot + max(screen.covered, 30 * bool(hint))
-    margins = (LEFT + GAP, top, ui.width - LEFT - RIGHT - 2 * GAP, ui.height - top - clear)
-    screen.draw_map(ui, pygame.Rect([round(length * ui.scale) for length in margins]))
+    width, height, scale = ui.width, ui.height, ui.scale
+    with ui.enlarged() as growth:
+        margins = (LEFT + GAP, top, width - LEFT - RIGHT * growth - 2 * GAP, height - top - clear)
+        screen.draw_map(ui, pygame.Rect([round(length * scale) for length in margins]))
     controls.draw()
     timeline.draw_timeline(ui, screen)
     right, below = ui.width - RIGHT - GAP, TOOLS + 2.0 * GAP
@@ -73,8 +75,11 @@ def draw_battle(
     column = (GAP, below, LEFT, ui.height - below - foot - screen.reserved)
     ui.group("fleet", (screen.state, column), partial(draw_fleet, ui, screen, column))
     draw_minimap(ui, screen, (GAP, ui.height - foot + GAP, *MINIMAP))
-    below = draw_card(ui, screen, right, below, RIGHT)
-    draw_tray(ui, screen, (right, below, RIGHT, ui.height - below - foot))
+    with ui.enlarged():
+        # A wider column must start below the timeline.
+        right, below = ui.width - RIGHT - GAP / growth, (top if ui.large else below) / growth
+        below = draw_card(ui, screen, right, below, RIGHT)
+        draw_tray(ui, screen, (right, below, RIGHT, ui.height - below - foot / growth))
     if hint and not screen.unfolded:
         box = (ui.width / 2 - 370, ui.height - foot - 50, 740, 50)
         ui.panel("hint", box, hint, partial(_paint_hint, hint), solid=False)

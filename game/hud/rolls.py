@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from components.events import Rolled
 from components.rolls import Amount, Check, Contest, Face, Lookup, Modifier, Outcome, Roll, Strike
 from game.art.dice import die
+from game.hud.chart import THROWS, Tally, paint_chart
 from game.narrate import (
     Cast,
     dice_of,
@@ -19,15 +18,15 @@ from game.narrate import (
     verdict,
 )
 from game.theme import ACCENT, BAD, FAINT, GOOD, MUTED, RAISED, TEXT, Colour
-from game.ui.canvas import Canvas, Tip
+from game.ui.canvas import Box, Canvas, Tip
 from game.ui.widgets import PAD
 from systems import odds
 from systems.data import rule
-from systems.distribution import Distribution
 from systems.notation import NotationError
+from systems.verdict import row_of
 
 LINE = 17
-BARS = 48
+CHART = 72
 MOST_ROWS = 14
 
 
@@ -54,7 +53,8 @@ def paint_roll(canvas: Canvas, roll: Roll, top: float, outcome: Outcome | None =
             f"{roll.target} base" if base and roll.target else "",
         )
     elif isinstance(roll, Lookup):
-        top = _table(canvas, roll, top, outcome.row if outcome else -1)
+        tall = min(min(MOST_ROWS, len(roll.rows)) * LINE, int(canvas.height - top))
+        top = paint_table(canvas, (PAD, top, right - PAD, tall), roll, outcome)
     return top + 4
 
 
@@ -70,33 +70,29 @@ def paint_strike(canvas: Canvas, strike: Strike, top: float) -> float:
         spread = odds.damage(strike)
     except NotationError:
         return top + 4
-    return histogram(canvas, spread, top + 4, 40)
+    if spread.high <= 0:
+        return canvas.paragraph("It cannot do any damage.", PAD, top + 4, canvas.width, 12, BAD) + 4
+    box = (PAD, top, canvas.width - 2 * PAD, CHART)
+    paint_chart(canvas, "damage", box, spread, lambda total: ACCENT if total else MUTED)
+    return top + CHART + 2
 
 
-def histogram(canvas: Canvas, spread: Distribution, top: float, height: float) -> float:
-    """The chance of nothing is written out, since as a bar it would dwarf the rest."""
-    nothing = float(spread.shares[0]) if spread.low == 0 else 0.0
-    shares, low = (spread.shares[1:], 1) if spread.low == 0 else (spread.shares, spread.low)
-    if not shares.any():
-        return canvas.paragraph("It cannot do any damage.", PAD, top, canvas.width, 12, BAD) + 4
-    likely = np.flatnonzero(shares > shares.max() / 400)
-    shares, low = shares[likely[0] : likely[-1] + 1], low + int(likely[0])
-    each = -(-len(shares) // BARS)
-    bars = np.add.reduceat(shares, np.arange(0, len(shares), each))
-    width = (canvas.width - 2 * PAD) / max(len(bars), 12)
-    for index, share in enumerate(bars / bars.max()):
-        tall = max(1.0, height * float(share))
-        canvas.box((PAD + index * width, top + height - tall, width - 1, tall), ACCENT, radius=0)
-    top += height + 9
-    canvas.text(str(low), PAD, top, 10.5, FAINT)
-    canvas.text(
-        str(low + len(shares) - 1), PAD + width * len(bars), top, 10.5, FAINT, align="right"
-    )
-    if nothing and len(bars) >= 12:
-        canvas.text(
-            f"no damage {odds.percent(nothing)}", canvas.width / 2, top, 10.5, MUTED, align="centre"
+def paint_faces(
+    canvas: Canvas, box: Box, faces: Sequence[Face], tone: str = "plain", tumbling: float = 0.0
+) -> None:
+    """As large as will fit."""
+    x, y, width, height = box
+    size = min(56, int(height), max(28, int(width // len(faces))))
+    while size > 12 and (width // size) * (height // size) < len(faces):
+        size -= 1
+    across = int(width // size)
+    y += (height - size * min(height // size, -(-len(faces) // across))) / 2
+    for index, face in enumerate(faces[: across * int(height // size)]):
+        tumble = tumbling and min(1.0, tumbling + index % 4 / 16)
+        image = die(
+            face.sides, face.value, canvas.px(size - 1), tone if face.counts else "dropped", tumble
         )
-    return top + 11
+        canvas.image(image, x + (index % across + 0.5) * size, y + (index // across + 0.5) * size)
 
 
 def tone_of(event: Rolled, cast: Cast, side: str) -> str:
@@ -120,13 +116,10 @@ def roll_tip(event: Rolled, cast: Cast) -> Tip:
         room, outcome = canvas.width - 2 * PAD, event.outcome
         top = canvas.paragraph(parties(event, cast), PAD, 8, room, 12, MUTED)
         top = paint_roll(canvas, event.roll, top, outcome)
-        faces = faces_of(outcome)[:40]
-        for index, face in enumerate(faces):
-            image = die(
-                face.sides, face.value, canvas.px(28), "plain" if face.counts else "dropped"
-            )
-            canvas.image(image, PAD + 14 + index % 10 * 30, top + 16 + index // 10 * 30)
-        top += -(-len(faces) // 10) * 30 + 4
+        if faces := faces_of(outcome):
+            tall = 30 * min(4, -(-len(faces) // 10))
+            paint_faces(canvas, (PAD, top + 1, room, tall), faces)
+            top += tall + 4
         result = ": ".join(
             filter(None, (f"Total {number(outcome.total)}", verdict(event.roll, outcome)))
         )
@@ -157,6 +150,9 @@ def _terms(
 def span_of(lookup: Lookup, index: int) -> str:
     """The totals that fall in one row."""
     high = lookup.rows[index].upto
+    reached = [total for total, _ in odds.totals(lookup).items() if row_of(lookup, total) == index]
+    if len(reached) == 1 and index in (0, len(lookup.rows) - 1):
+        return number(reached[0])
     if not index:
         return f"≤{number(high)}"
     low = lookup.rows[index - 1].upto + 1
@@ -165,17 +161,28 @@ def span_of(lookup: Lookup, index: int) -> str:
     return number(low) if low == high else f"{number(low)}–{number(high)}"
 
 
-def _table(canvas: Canvas, lookup: Lookup, top: float, lit: int) -> float:
-    first = max(0, min(lit - MOST_ROWS // 2, len(lookup.rows) - MOST_ROWS))
-    rows = list(enumerate(zip(lookup.rows, odds.row_chances(lookup), strict=True)))
-    for index, (row, share) in rows[first : first + MOST_ROWS]:
-        colour = ACCENT if index == lit else MUTED
+def paint_table(
+    canvas: Canvas, box: Box, lookup: Lookup, outcome: Outcome | None, tally: Tally | None = None
+) -> float:
+    """The rows that fit, round the one that was thrown. Returns where it ends."""
+    x, top, width, height = box
+    shares, lit = odds.row_chances(lookup), outcome.row if outcome else -1
+    pitch = min(24, max(14, height / len(shares)))
+    fit, size = max(1, int(height // pitch + 0.01)), min(13, pitch * 0.74)
+    first, peak = max(0, min(lit - fit // 2, len(shares) - fit)), max(shares) * 1.1
+    counts = tally.counts.items() if tally else ()
+    for index in range(first, min(len(shares), first + fit)):
+        colour, middle = ACCENT if index == lit else TEXT, top + pitch / 2
+        if shares[index]:
+            canvas.box((x, top + 1, width * shares[index] / peak, pitch - 2), RAISED, radius=3)
+        if count := sum(count for total, count in counts if row_of(lookup, total) == index):
+            grown = width * min(1, count / THROWS / peak)
+            canvas.box((x, top + pitch - 4, grown, 3), ACCENT, radius=0)
         if index == lit:
-            canvas.box((PAD - 4, top, canvas.width - 2 * PAD + 8, LINE), RAISED, radius=3)
-        canvas.text(span_of(lookup, index), PAD, top + 8, 11, colour, room=48)
-        canvas.text(row.label, PAD + 52, top + 8, 11, colour, room=canvas.width - 2 * PAD - 92)
-        canvas.text(
-            odds.percent(round(share, 12)), canvas.width - PAD, top + 8, 11, colour, align="right"
-        )
-        top += LINE
+            canvas.box((x - 5, top, width + 10, pitch), (*ACCENT, 36), ACCENT, 4)
+        canvas.text(span_of(lookup, index), x + 3, middle, size, colour, room=54)
+        canvas.text(lookup.rows[index].label, x + 62, middle, size, colour, room=width - 106)
+        chance = odds.percent(round(shares[index], odds.DIGITS))
+        canvas.text(chance, x + width - 2, middle, size, colour, align="right")
+        top += pitch
     return top

@@ -4,23 +4,21 @@ from typing import NamedTuple
 
 from components.rolls import Amount, Contest, Lookup, Outcome, Roll
 from game.app import App
-from game.art.dice import die
-from game.hud.rolls import span_of
-from game.learn.chart import THROWS, Tally, charted, inking_of, paint_chart, spread_of
+from game.hud.chart import Tally, charted, inking_of, paint_chart, spread_of
+from game.hud.rolls import paint_faces, paint_table
 from game.learn.ledger import Column, Line, columns_of
 from game.learn.trim import link
 from game.narrate import verdict
-from game.theme import ACCENT, BAD, EDGE, GOOD, MUTED, PANEL, RAISED, TEXT, WARN, mix
+from game.theme import ACCENT, BAD, EDGE, GOOD, MUTED, PANEL, RAISED, WARN, mix
 from game.ui.canvas import Box, Canvas
 from game.ui.widgets import heading
 from systems import odds
 from systems.data import rule
 from systems.notation import NotationError
-from systems.verdict import row_of
 
 GUTTER = 18
 LEAST_CHART = 78
-CHART_SHARE = 0.36
+CHART_SHARE = 0.3
 
 
 class Anatomy(NamedTuple):
@@ -44,7 +42,8 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
     for index, column in enumerate(columns_of(roll, shown.outcome)):
         room = widths[index] if isinstance(roll, Contest) else width
         if column.faces:
-            _paint_faces(canvas, (lefts[index], top, room, tray), column, shown.tumble)
+            tone = "good" if column.pool else "plain"
+            paint_faces(canvas, (lefts[index], top, room, tray), column.faces, tone, shown.tumble)
     if not shown.outcome:
         canvas.box((x, top + 2, width, tray - 4), mix(PANEL, RAISED, 0.5), radius=8)
         canvas.text("Not yet thrown", x + width / 2, top + tray / 2, 13, MUTED, align="centre")
@@ -59,7 +58,7 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
     _paint_verdict(canvas, x, top + 12, width, shown, outcome)
     box = (x, top + 26, width, foot - top - 26)
     if isinstance(roll, Lookup):
-        return _paint_table(canvas, box, roll, outcome, shown.tally)
+        return paint_table(canvas, box, roll, outcome, shown.tally)
     if box[3] > 44:
         mark = charted(roll, outcome) if outcome and not shown.tally else None
         try:
@@ -75,20 +74,6 @@ def paint_anatomy(canvas: Canvas, app: App, box: Box, shown: Anatomy) -> float:
 def _need(canvas: Canvas, line: Line) -> float:
     """A line's width, taken so that it stays the same when the dice land."""
     return max(90, canvas.measure(line.label, 14) + max(44, canvas.measure(line.figure, 14, True)))
-
-
-def _paint_faces(canvas: Canvas, box: Box, column: Column, tumbling: float) -> None:
-    (x, y, width, height), faces = box, column.faces
-    size = min(56, int(height), max(28, int(width // len(faces))))
-    while size > 12 and (width // size) * (height // size) < len(faces):
-        size -= 1
-    across = int(width // size)
-    y += (height - size * min(height // size, -(-len(faces) // across))) / 2
-    for index, face in enumerate(faces[: across * int(height // size)]):
-        tone = "dropped" if not face.counts else "good" if column.pool else "plain"
-        tumble = tumbling and min(1.0, tumbling + index % 4 / 16)
-        image = die(face.sides, face.value, canvas.px(size - 1), tone, tumble)
-        canvas.image(image, x + (index % across + 0.5) * size, y + (index // across + 0.5) * size)
 
 
 def _paint_column(
@@ -139,29 +124,3 @@ def _paint_verdict(
         colour = WARN if outcome.critical else GOOD if outcome.success else BAD
         canvas.icon("check" if outcome.success else "cross", x + 7, y, 14, colour)
         canvas.text(word.capitalize(), x + 20, y, 15, colour, bold=True, room=width - used - 28)
-
-
-def _paint_table(
-    canvas: Canvas, box: Box, lookup: Lookup, outcome: Outcome | None, tally: Tally | None
-) -> float:
-    x, top, width, height = box
-    shares, lit = odds.row_chances(lookup), outcome.row if outcome else -1
-    pitch = min(24, max(14, height / len(shares)))
-    fit, size = max(1, int(height // pitch + 0.01)), min(13, pitch * 0.74)
-    first, peak = max(0, min(lit - fit // 2, len(shares) - fit)), max(shares) * 1.1
-    counts = tally.counts.items() if tally else ()
-    for index in range(first, min(len(shares), first + fit)):
-        colour, middle = ACCENT if index == lit else TEXT, top + pitch / 2
-        if shares[index]:
-            canvas.box((x, top + 1, width * shares[index] / peak, pitch - 2), RAISED, radius=3)
-        if count := sum(count for total, count in counts if row_of(lookup, total) == index):
-            grown = width * min(1, count / THROWS / peak)
-            canvas.box((x, top + pitch - 4, grown, 3), ACCENT, radius=0)
-        if index == lit:
-            canvas.box((x - 5, top, width + 10, pitch), (*ACCENT, 36), ACCENT, 4)
-        canvas.text(span_of(lookup, index), x + 3, middle, size, colour, room=54)
-        canvas.text(lookup.rows[index].label, x + 62, middle, size, colour, room=width - 106)
-        chance = odds.percent(round(shares[index], odds.DIGITS))
-        canvas.text(chance, x + width - 2, middle, size, colour, align="right")
-        top += pitch
-    return top

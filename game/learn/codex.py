@@ -9,14 +9,14 @@ from game.app import App, Scene
 from game.keys import key_name
 from game.learn.codex_page import paint_entry
 from game.learn.entries import BASES, Entry, entry_for, search
-from game.learn.trim import MARKS, size_type, solid_page, type_button
-from game.scenes.menu import MARGIN
+from game.learn.trim import MARKS, type_button
+from game.scenes.menu import MARGIN, page
 from game.theme import ACCENT, FAINT, MUTED, PANEL, RAISED, TEXT, mix
 from game.ui.canvas import Canvas
 from game.ui.field import Field
 from game.ui.interface import Interface
 from game.ui.widgets import pager, segments, stepper
-from levels.demos.examples import demonstrated
+from levels.demos.examples import teacher_of
 from systems.books import BOOK_IDS, book_named
 
 LIST = 264
@@ -51,7 +51,7 @@ class Codex(Scene):
         self._turn_to(self.trail.pop()) if self.trail else self.app.pop()
 
     def draw(self, ui: Interface) -> None:
-        size_type(self.app, ui)
+        ui.enlarge()
         self._search()
         ui.focus = ui.focus or "search"
         x, y, width, height = box = ui.centred(min(1320, ui.width - 20), ui.height - 20)
@@ -72,7 +72,7 @@ class Codex(Scene):
             if (found := self.app.ui.find("page")) and found[0].wheel:
                 found[0].wheel(3 if key == "page down" else -3)
         elif key == "return" and self.app.ui.focus == "search":
-            if entry and entry.id in demonstrated(entry.book):
+            if entry and entry.kind == "rule" and teacher_of(entry.id):
                 routes.demo(self.app, entry.id)
         else:
             return False
@@ -106,11 +106,12 @@ class Codex(Scene):
         return not paging and self.field.typed(event)
 
     def _paint(self, canvas: Canvas) -> None:
-        solid_page(canvas, "Codex", self.back)
+        page(canvas, "Codex", self.back)
         right = canvas.width - MARGIN - 112
         self.field.paint(canvas, "search", (150, 22, right - 202, 32), "Search all four books")
         canvas.spots[-1].typed = self._typed
-        title = book_named(self.book).title
+        searching = bool(self.field.text.strip())
+        title = book_named(self.book).title + " first" * searching
         stepper(canvas, "book", (MARGIN, HEAD, LIST, 30), title, self._turn_book)
         choose = partial(setattr, self, "kind")
         segments(canvas, "kind", (MARGIN, HEAD + 36, LIST, 26), KINDS, self.kind, choose, 12)
@@ -134,12 +135,11 @@ class Codex(Scene):
         middle, right = top + ROW / 2, MARGIN + LIST - 26.0
         canvas.icon(ICONS[entry.kind], MARGIN + 13, middle, 12, FAINT)
         if entry.book != self.book:
-            right -= canvas.text(entry.book, right, middle, 10, FAINT, align="right") + 6
+            right -= canvas.text(entry.book.title(), right, middle, 10, FAINT, align="right") + 6
         colour = ACCENT if chosen else TEXT
         canvas.text(entry.title, MARGIN + 27, middle, 13, colour, room=right - MARGIN - 27)
-        if entry.basis:
-            icon, colour = MARKS[entry.basis]
-            canvas.icon(icon, MARGIN + LIST - 13, middle, 11, colour)
+        icon, colour = MARKS[entry.basis]
+        canvas.icon(icon, MARGIN + LIST - 13, middle, 11, colour)
         spot = canvas.spot(id, box)
         spot.press, spot.focusable = partial(self._choose, index), False
 

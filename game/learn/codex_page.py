@@ -14,7 +14,7 @@ from game.learn.trim import badge, rule_chips
 from game.theme import ACCENT, FAINT, MUTED, PANEL, RAISED, TEXT, mix
 from game.ui.canvas import LEADING, Canvas
 from game.ui.widgets import button, heading
-from levels.demos.examples import demonstrated
+from levels.demos.examples import teacher_of
 from systems.books import book_named
 
 MEASURE = 720
@@ -26,10 +26,10 @@ def paint_entry(canvas: Canvas, app: App, entry: Entry, top: float) -> float:
     """Returns where it ends."""
     room, content = canvas.width - 16, entry.content
     canvas.text(entry.title, 0, top + 18, 25, bold=True, room=room - 150)
-    x = badge(canvas, entry.basis, 0, top + 50) + 10 if entry.basis else 0
+    x = badge(canvas, entry.basis, 0, top + 50) + 10
     source = f" · {content.source}" if isinstance(content, Rule) and content.source else ""
     canvas.text(book_named(entry.book).title + source, x, top + 50, 12.5, MUTED, room=room - x)
-    if entry.id in demonstrated(entry.book):
+    if entry.kind == "rule" and teacher_of(entry.id):
         press, box = partial(routes.demo, app, entry.id), (room - 138, top + 2, 138, 36)
         button(canvas, "show me", box, "Show me", press, icon="play", primary=True)
     top += 74
@@ -61,7 +61,8 @@ def _paint_hull(canvas: Canvas, hull: Hull, top: float, room: float) -> float:
     rows = tuple(
         (label, re.sub(r"-(?=\d)", "−", str(value))) for label, value in hull.stats.items()
     )
-    return _paint_rows(canvas, rows, top, room - width - 20, 14, headed=False)
+    top = _paint_rows(canvas, rows, top, room - width - 20, 14, headed=False)
+    return canvas.paragraph(hull.note, 8, top + 6, room - width - 20, 12, FAINT)
 
 
 def _paint_grid(canvas: Canvas, grid: Grid, top: float, room: float) -> float:

@@ -3,13 +3,14 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
+from components.demo import full_id
 from components.design import Hull
 from components.wording import Rule
 from game.learn.tables import Grid, grids_of
 from levels.demos import lessons, script_of
 from levels.names import folded
 from systems.books import BOOK_IDS, book_named
-from systems.data import rules_of
+from systems.data import TABLE, rules_of
 
 Kind = Literal["rule", "table", "ship"]
 
@@ -22,7 +23,6 @@ class Entry(NamedTuple):
     kind: Kind
     title: str
     basis: str
-    """Empty for a stat block, whose figures are marked in the tables that they come from."""
     words: str
     content: Rule | Grid | Hull
 
@@ -32,19 +32,19 @@ def entries_of(book: str) -> tuple[Entry, ...]:
     def entry(
         id: str, kind: Kind, title: str, basis: str, content: Rule | Grid | Hull, *words: object
     ) -> Entry:
-        text = " ".join(map(str, (title, BASES.get(basis, ""), *words)))
+        text = " ".join(map(str, (title, BASES[basis], *words)))
         return Entry(id, book, kind, title, basis, folded(text), content)
 
     rules = [
         entry(id, "rule", rule.title, rule.basis, rule, id, rule.term, rule.text, rule.ruling)
-        for id, rule in rules_of(book).items()
+        for id, rule in (rules_of(book) | rules_of(TABLE)).items()
     ]
     tables = [
         entry(grid.id, "table", grid.title, grid.basis, grid, grid.note, grid.headings, grid.rows)
         for grid in grids_of(book)
     ]
     ships = [
-        entry(f"{book}/{hull.name}", "ship", hull.name, "", hull, hull.stats)
+        entry(f"{book}/{hull.name}", "ship", hull.name, hull.basis, hull, hull.stats)
         for hull in book_named(book).catalogue.hulls
     ]
     return (*rules, *tables, *ships)
@@ -62,15 +62,15 @@ def entry_for(id: str) -> Entry | None:
 def search(book: str, kind: str, query: str) -> list[Entry]:
     """A book's entries; or those of any book with every word, matches in the title first."""
     words = folded(query).split()
+    others = [one for one in BOOK_IDS if words and one != book]
     found = [
         entry
-        for one in (BOOK_IDS if words else [book])
+        for one in (book, *others)
         for entry in entries_of(one)
         if kind in ("", entry.kind) and all(word in entry.words for word in words)
+        if one == book or entry.id not in rules_of(TABLE)
     ]
-    return sorted(
-        found, key=lambda e: (-sum(word in folded(e.title) for word in words), e.book != book)
-    )
+    return sorted(found, key=lambda entry: -sum(word in folded(entry.title) for word in words))
 
 
 def tables_for(entry: Entry) -> list[Grid]:
@@ -84,5 +84,5 @@ def neighbours(entry: Entry) -> list[str]:
     if entry.id not in lessons(entry.book):
         return []
     steps = script_of(entry.book, lessons(entry.book)[entry.id][0]).step
-    taught = dict.fromkeys(f"{entry.book}.{step.rule}" for step in steps)
+    taught = dict.fromkeys(full_id(entry.book, step.rule) for step in steps)
     return [rule for rule in taught if rule != entry.id and rule in rules_of(entry.book)]

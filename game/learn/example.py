@@ -4,21 +4,21 @@ from functools import partial
 
 import pygame
 
+from components.demo import full_id
 from components.example import Given, Working
 from game import routes
 from game.app import App, Scene
 from game.keys import key_name
-from game.learn.trim import badge, size_type
+from game.learn.trim import paint_caption, paint_knob
 from game.shipyard.berth import Berth
 from game.shipyard.outfit import fittings_of
-from game.theme import ACCENT, FAINT, MUTED, RAISED, TEXT
+from game.theme import ACCENT, MUTED, RAISED
 from game.ui.canvas import Canvas
 from game.ui.interface import Interface
-from game.ui.widgets import PAD, button, pips, stepper
+from game.ui.widgets import PAD, button, pips
 from levels.demos.examples import load_example
 from levels.shipyard import hull_of
 from systems.books import book_named
-from systems.data import rule
 from systems.examples import given_at, worked
 
 GAP = 8
@@ -74,7 +74,7 @@ class WorkedExample(Scene):
         return True
 
     def draw(self, ui: Interface) -> None:
-        size_type(self.app, ui)
+        ui.enlarge()
         width, top, foot = ui.width - 2 * GAP, BAR + 2 * GAP, ui.height - CAPTION - GAP
         knobs = (KNOBS + GAP) * (not self.bare)
         high, wide = foot - knobs - GAP - top, min(560, width * 0.55)
@@ -125,28 +125,16 @@ class WorkedExample(Scene):
         names = {ware.id: ware.name for ware in self.book.catalogue.wares}
         wide = min(250, (canvas.width - 12) / len(self.example.knobs))
         for index, knob in enumerate(self.example.knobs):
-            x, ink = 8 + index * wide, ACCENT if knob in self.turned else MUTED
             label = names.get(knob) or knob.replace("_", " ").capitalize()
-            canvas.text(label, x + 3, 13, 10.5, ink, bold=True, room=wide - 10)
-            turn = partial(self.turn, knob)
-            stepper(
-                canvas, f"knob:{knob}", (x, 23, wide - 5, 26), str(self._setting(knob)), turn, 12
-            )
+            box, value = (8 + index * wide, 3, wide - 5, 46), str(self._setting(knob))
+            turn, turned = partial(self.turn, knob), knob in self.turned
+            paint_knob(canvas, f"knob:{knob}", box, label, value, turn, turned=turned)
 
     def _paint_caption(self, canvas: Canvas) -> None:
-        canvas.backing()
         steps, departed = self.example.step, bool(self.turned or self.seed)
         step, y = steps[self.at], canvas.height - 40
-        if step.rule:
-            entry = rule(f"{self.book.id}.{step.rule}")
-            badge(
-                canvas,
-                entry.basis,
-                28 + canvas.text(entry.title, 18, 22, 15, ACCENT, bold=True),
-                22,
-            )
-        ink, top = FAINT if departed else TEXT, 37 if step.rule else 18
-        canvas.paragraph(step.say, 18, top, canvas.width - 36, 17, ink, most=3)
+        taught = step.rule and full_id(self.book.id, step.rule)
+        paint_caption(canvas, taught, step.say, y - 4, dimmed=departed)
         dots = [ACCENT if at <= self.at else None for at in range(len(steps))]
         pips(canvas, canvas.width / 2 - 5.4 * len(dots), y + 16, dots)
         if self.bare:

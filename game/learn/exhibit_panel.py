@@ -1,8 +1,10 @@
 """The panel beside a lesson's map: a roll, an offer, or the state of the ships."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from components.sheet import Blip
+from components.wording import Rule
 from game.hud.cards import paint_card
 from game.learn.anatomy import Anatomy, paint_anatomy
 from game.narrate import name_of
@@ -15,10 +17,11 @@ if TYPE_CHECKING:
     from game.learn.lesson import Lesson
 
 PAD = 16
+RULE_SIZES = (14, 12.5)
 
 
-def cards_of(lesson: "Lesson") -> list[Blip]:
-    """The two ships that the step is most about."""
+def cards_of(lesson: "Lesson") -> tuple[list[Blip], list[Blip]]:
+    """The two ships that the step is most about, and the others."""
     screen, rehearsal = lesson.screen, lesson.rehearsal
     named = (*rehearsal.step.expect, *rehearsal.step.set)
     blips = [blip for blip in screen.frame.blips if blip.identity.kind == "ship"]
@@ -31,7 +34,8 @@ def cards_of(lesson: "Lesson") -> list[Blip]:
             blip.identity.name not in leads,
         )
     )
-    return sorted(blips[:2], key=lambda blip: blip.id)
+    by_id = attrgetter("id")
+    return sorted(blips[:2], key=by_id), sorted(blips[2:], key=by_id)
 
 
 def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
@@ -42,10 +46,10 @@ def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
     title = f"{offer.label} {offer.variant}" if offer else rule(roll.rule).title if roll else ""
     box: Box
     browsing = len(rehearsal.exhibits) > 1 and not lesson.bare
-    canvas.text(title or "The ships", PAD, 24, 17, bold=True, room=room - 104 * browsing)
+    canvas.text(title or "The ships", PAD, 24, 17, bold=True, room=room - 116 * browsing)
     if browsing:
         at = next(i for i, one in enumerate(rehearsal.exhibits) if one is exhibit)
-        box, label = (canvas.width - 110, 11, 100, 26), f"{at + 1}/{len(rehearsal.exhibits)}"
+        box, label = (canvas.width - 126, 11, 116, 26), f"{at + 1} of {len(rehearsal.exhibits)}"
         stepper(canvas, "exhibit", box, label, lesson.browse, 12).tip = note(
             "The other rolls and orders of this step, and the state of the ships"
         )
@@ -69,10 +73,22 @@ def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
         top = paint_anatomy(canvas, lesson.app, (PAD, top, room, foot - top), shown)
     else:
         top = _paint_ships(lesson, canvas, top)
-    text = rule(rehearsal.rule).text if rehearsal.rule else ""
-    if text and top + 32 + len(canvas.lines(text, room, 12.5)) * 12.5 * LEADING < foot:
-        heading(canvas, "The rule", PAD, top + 18)
-        canvas.paragraph(text, PAD, top + 28, room, 12.5, MUTED)
+    if rehearsal.rule:
+        _paint_rule(canvas, rule(rehearsal.rule), top, foot)
+
+
+def _paint_rule(canvas: Canvas, entry: Rule, top: float, foot: float) -> None:
+    """What there is no room for is a press away, in the Codex."""
+    room = canvas.width - 2 * PAD
+    for title, text in (("The rule", entry.text), ("How we read the book", entry.ruling)):
+        heights = {
+            size: len(canvas.lines(text, room, size)) * size * LEADING for size in RULE_SIZES
+        }
+        size = next((size for size, height in heights.items() if top + 32 + height < foot), 0)
+        if not (text and size):
+            return
+        heading(canvas, title, PAD, top + 18)
+        top = canvas.paragraph(text, PAD, top + 28, room, size, MUTED)
 
 
 def _obstacle(lesson: "Lesson") -> str:
@@ -87,7 +103,7 @@ def _obstacle(lesson: "Lesson") -> str:
 
 
 def _paint_ships(lesson: "Lesson", canvas: Canvas, top: float) -> float:
-    blips = cards_of(lesson)
+    blips, _ = cards_of(lesson)
     for index, blip in enumerate(blips):
         room = canvas.height - top - 8
         for whole in (True, False):

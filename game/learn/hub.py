@@ -7,7 +7,7 @@ from game import routes
 from game.hud.cards import portrait
 from game.learn.lab import Lab
 from game.learn.lesson import Lesson
-from game.learn.trim import size_type, type_button
+from game.learn.trim import type_button
 from game.scenes.menu import MARGIN, Menu, page
 from game.theme import ACCENT, FAINT, MUTED, TEXT
 from game.ui.canvas import Box, Canvas
@@ -24,7 +24,7 @@ GAP = 12
 class Hub(Menu):
     def draw(self, ui: Interface) -> None:
         self.draw_behind(ui)
-        size_type(self.app, ui)
+        ui.enlarge()
         box = ui.centred(min(SIZE[0], ui.width - 20), min(SIZE[1], ui.height - 20))
         ui.panel("hub", box, self, self._paint)
 

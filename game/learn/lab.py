@@ -7,12 +7,12 @@ import numpy as np
 from components.orders import Offer
 from game.app import App
 from game.hud.actions import offer_tip
+from game.hud.chart import at_least, inking_of, likely_span, paint_chart
 from game.learn import trial
-from game.learn.chart import at_least, inking_of, likely_span, paint_chart
 from game.learn.question import EXAMPLES, Question, paint_controls
 from game.learn.rehearsal import main_roll
 from game.learn.trial import Attack
-from game.learn.trim import size_type, type_button
+from game.learn.trim import type_button
 from game.narrate import number
 from game.scenes.menu import MARGIN, Menu, page
 from game.theme import BAD, EDGE, FAINT, LIVERIES, MUTED, PANEL, RAISED, TEXT, Colour, mix
@@ -37,7 +37,7 @@ class Lab(Menu):
 
     def draw(self, ui: Interface) -> None:
         self.draw_behind(ui)
-        size_type(self.app, ui)
+        ui.enlarge()
         key = [(one.attack, one.dice.text, one.mode) for one in self.questions]
         ui.panel("lab", ui.centred(min(1320, ui.width - 20), ui.height - 20), key, self._paint)
 

@@ -10,14 +10,14 @@ from components.snapshot import DiceState
 from game import routes
 from game.app import App, Scene
 from game.battle.controls import Controls
+from game.hud.chart import Tally
 from game.keys import key_name
-from game.learn.chart import Tally
 from game.learn.gif import Export
 from game.learn.knobs import Knob
 from game.learn.lesson_panels import draw_lesson
 from game.learn.rehearsal import Rehearsal
 from game.learn.stage import Stage
-from game.learn.trim import size_type, toggle_type
+from game.learn.trim import toggle_type
 from game.ui.interface import Interface
 from levels.demos import load_demo, script_of
 from systems.demos import play
@@ -127,7 +127,7 @@ class Lesson(Scene):
             self.app.notify(news)
 
     def draw(self, ui: Interface) -> None:
-        size_type(self.app, ui)
+        ui.enlarge()
         draw_lesson(ui, self)
 
     def handle(self, event: pygame.Event) -> bool:

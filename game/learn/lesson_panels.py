@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.hud.cards import paint_card
 from game.hud.timeline import draw_banner
 from game.learn.exhibit_panel import cards_of, paint_exhibit
-from game.learn.trim import badge, type_button
-from game.theme import ACCENT, EDGE, FAINT, MUTED, SPACE, TEXT, mix
-from game.ui.canvas import LEADING, Box, Canvas
+from game.learn.roster import CHIP, draw_cards, draw_chips
+from game.learn.trim import paint_caption, paint_knob, type_button
+from game.theme import ACCENT, EDGE, MUTED, SPACE, TEXT, mix
+from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
-from game.ui.widgets import button, note, stepper
+from game.ui.widgets import button, note
 from levels.demos import script_of
-from systems.data import rule
 
 if TYPE_CHECKING:
     from game.learn.lesson import Lesson
@@ -27,7 +26,6 @@ CAPTION = 158
 KNOB = (132, 46)
 CARD = 214
 INSET = 24
-SAY_SIZES = (21, 20, 19, 18, 17, 16, 15, 14, 13)
 
 
 def draw_lesson(ui: Interface, lesson: "Lesson") -> None:
@@ -41,16 +39,23 @@ def draw_lesson(ui: Interface, lesson: "Lesson") -> None:
     edge = foot - (rows * KNOB[1] + 10) * bool(rows)
     carded = roomy and rehearsal.exhibit.roll is not None
     left = GAP + CARD * carded
-    stage = (left + INSET, top, width + GAP - left - 2 * INSET, edge - top)
+    blips, others = cards_of(lesson)
+    # Without room for cards beside a roll, every ship makes do with a chip.
+    chips = others if carded or not rehearsal.exhibit.roll else blips + others
+    under = top + (CHIP[1] + GAP) * bool(chips)
+    stage = (left + INSET, under, width + GAP - left - 2 * INSET, edge - under)
     screen.draw_map(ui, pygame.Rect([round(length * ui.scale) for length in stage]))
-    draw_banner(ui, screen, top, stage[0] + stage[2] / 2)
+    if carded:
+        chips = draw_cards(ui, screen, blips, (GAP, top, CARD, edge - top - GAP)) + chips
+        left += GAP
+    draw_chips(ui, screen, chips, left, top, width + GAP - left)
+    draw_banner(ui, screen, under, stage[0] + stage[2] / 2)
     settings = tuple(rehearsal.settings.items())
     key = (lesson, lesson.at, settings, rehearsal.departed, lesson.knobs_out)
     ui.panel("caption", (GAP, foot, width, caption), key, partial(_paint_caption, lesson))
     if knobs:
         box: Box = (GAP, edge, width, rows * KNOB[1] + 6)
         ui.panel("knobs", box, key, partial(_paint_knobs, lesson, rows))
-    blips = cards_of(lesson)
     cards = [(blip.identity, blip.sheet, blip.fate) for blip in blips]
     thrown = lesson.tally.thrown if lesson.tally else None
     dice = (lesson.landed, math.ceil(lesson.tumble * 12), thrown)
@@ -59,16 +64,6 @@ def draw_lesson(ui: Interface, lesson: "Lesson") -> None:
     ui.panel("exhibit", box, shown, partial(paint_exhibit, lesson))
     bar = (key, screen.frame.round)
     ui.panel("bar", (GAP, GAP, width, BAR), bar, partial(_paint_bar, lesson), solid=False)
-    for index, blip in enumerate(blips if carded else ()):
-
-        def paint(canvas: Canvas, index: int = index) -> None:
-            canvas.back_to(paint_card(canvas, screen, blips[index]))
-            for spot in canvas.spots:
-                spot.id += f":{index}"
-
-        if edge - top > 90:
-            box = (GAP, top, CARD, edge - top - GAP)
-            top += ui.panel(f"card:{blip.id}", box, cards[index], paint) + GAP
 
 
 def _paint_bar(lesson: "Lesson", canvas: Canvas) -> None:
@@ -95,18 +90,9 @@ def _paint_bar(lesson: "Lesson", canvas: Canvas) -> None:
 
 
 def _paint_caption(lesson: "Lesson", canvas: Canvas) -> None:
-    canvas.backing()
-    rehearsal, room, top = lesson.rehearsal, canvas.width - 36, 14.0
-    if rehearsal.rule:
-        entry = rule(rehearsal.rule)
-        used = canvas.text(entry.title, 18, 22, 15, ACCENT, bold=True, room=room / 2)
-        badge(canvas, entry.basis, used + 28, 22)
-        top = 37
-    say, foot = rehearsal.step.say, canvas.height - (14 if lesson.bare else 44)
-    size = next(
-        (s for s in SAY_SIZES if top + len(canvas.lines(say, room, s)) * s * LEADING <= foot), 12
-    )
-    canvas.paragraph(say, 18, top, room, size, FAINT if rehearsal.departed else TEXT)
+    rehearsal, room = lesson.rehearsal, canvas.width - 36
+    foot = canvas.height - (14 if lesson.bare else 44)
+    paint_caption(canvas, rehearsal.rule, rehearsal.step.say, foot, dimmed=rehearsal.departed)
     if lesson.bare:
         _paint_progress(lesson, canvas, 18, canvas.height - 9, room)
         return
@@ -147,7 +133,6 @@ def _paint_knobs(lesson: "Lesson", rows: int, canvas: Canvas) -> None:
     pitch = min(220, (canvas.width - 12) / across)
     for index, knob in enumerate(knobs):
         x, y = 8 + index % across * pitch, index // across * KNOB[1]
-        colour = ACCENT if knob.label in settings else MUTED
-        canvas.text(knob.label, x + 3, y + 11, 10.5, colour, bold=True, room=pitch - 10)
-        choice, box = settings.get(knob.label, knob.scripted), (x, y + 20, pitch - 5, 26)
-        stepper(canvas, f"knob:{knob.label}", box, choice, partial(lesson.turn, knob), 12)
+        label, box, turn = knob.label, (x, y, pitch - 5, KNOB[1]), partial(lesson.turn, knob)
+        choice = settings.get(label, knob.scripted)
+        paint_knob(canvas, f"knob:{label}", box, label, choice, turn, turned=label in settings)

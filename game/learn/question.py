@@ -7,7 +7,7 @@ from functools import partial
 from components.orders import Offer
 from game.learn import trial
 from game.learn.trial import Attack
-from game.theme import MUTED
+from game.learn.trim import paint_knob
 from game.ui.canvas import Canvas
 from game.ui.field import Field
 from game.ui.widgets import button, segments, stepper
@@ -85,10 +85,7 @@ def paint_controls(canvas: Canvas, id: str, question: Question, x: float, width:
     for row, steppers in enumerate(STEPPERS):
         left, top = x, 108 + row * 44
         for name, label, share in steppers:
-            canvas.text(label, left + 3, top + 8, 10.5, MUTED, bold=True)
-            box, value = (
-                (left, top + 16, (width + 5) * share - 5, 26),
-                getattr(question.attack, name),
-            )
-            stepper(canvas, f"{id}:{name}", box, value or "None", partial(question.step, name), 12)
+            box, turn = (left, top - 2, (width + 5) * share - 5, 45), partial(question.step, name)
+            value = getattr(question.attack, name) or "None"
+            paint_knob(canvas, f"{id}:{name}", box, label, value, turn, turned=False)
             left += (width + 5) * share

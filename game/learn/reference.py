@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from game.learn.entries import BASES
 from game.learn.tables import grids_of
 from systems.books import book_named
-from systems.data import rules_of
+from systems.data import TABLE, rules_of
 
 
 def reference(book: str) -> str:
@@ -22,7 +22,7 @@ def _blocks(id: str) -> Iterator[str]:
         "`into-the-sun rules --export docs/rules` writes this page from the game's data."
     )
     yield "## Rules"
-    for rule_id, rule in rules_of(id).items():
+    for rule_id, rule in (rules_of(id) | rules_of(TABLE)).items():
         yield f"### {rule.title}"
         yield " · ".join(filter(None, (f"`{rule_id}`", BASES[rule.basis], rule.source)))
         yield rule.text
@@ -37,8 +37,12 @@ def _blocks(id: str) -> Iterator[str]:
     yield "## Stat blocks"
     hulls = book.catalogue.hulls
     labels = list(dict.fromkeys(label for hull in hulls for label in hull.stats))
-    rows = [[hull.name, *(str(hull.stats.get(label, "")) for label in labels)] for hull in hulls]
-    yield _table(["Ship", *labels], rows)
+    rows = [
+        [hull.name, BASES[hull.basis], *(str(hull.stats.get(label, "")) for label in labels)]
+        for hull in hulls
+    ]
+    yield " ".join(dict.fromkeys(hull.note for hull in hulls)).strip()
+    yield _table(["Ship", "Basis", *labels], rows)
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

@@ -118,6 +118,11 @@ class Rehearsal:
     def _exhibits(self) -> list[Exhibit]:
         events = seen(self.take.events, self.demo.script.viewer)
         thrown = [event for event in events if isinstance(event, Rolled)]
+        if self.demo.script.step[self.source].lingers:
+            # Setting up throws dozens of dice that the scene has nothing to say about.
+            script = self.demo.script
+            topics = set(map(self.demo.rule_id, (*script.dice, *(s.rule for s in script.step))))
+            thrown = [event for event in thrown if topics & cited_by(event)] or thrown
         contests = filter(None, (_contest(offered, thrown) for offered in self.take.offers))
         rolls = [Exhibit(event) for event in (*contests, *thrown)]
         return [*rolls, *(Exhibit(None, offered) for offered in self.take.offers), Exhibit()]
@@ -127,11 +132,13 @@ class Rehearsal:
         chosen = {self.demo.rule_id(name) for name in source.dice}
         actors = {offered.ship for offered in offers}
         promised = cited_by([offered.offer for offered in offers])
+        asked = self.demo.rule_id(self.step.features)
 
         def bearing(exhibit: Exhibit) -> tuple[int, bool]:
             event, offered = exhibit
             if event:
                 claims = (
+                    (8, event.rule == asked),
                     (7, event.rule == self.rule),
                     (6, self.rule in cited_by(event)),
                     (4, event.rule in chosen),

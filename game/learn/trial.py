@@ -10,7 +10,7 @@ from components.demo import Demo, StagedShip
 from components.design import Hull
 from components.orders import Offer
 from components.ship import Hidden
-from game.learn.chart import spread_of
+from game.hud.chart import spread_of
 from game.learn.rehearsal import main_roll
 from levels.demos import proving_ground
 from levels.demos.staging import staged

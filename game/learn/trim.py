@@ -1,38 +1,21 @@
-"""The fittings that the teaching screens share: large type, badges and links to rules."""
+"""The fittings that the teaching screens share: captions, knobs, badges and links to rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game import routes
 from game.app import App
-from game.hud.cards import flow
+from game.hud.cards import flow, rule_tip
 from game.learn.entries import BASES
-from game.scenes.menu import page
-from game.theme import GOOD, LIVERIES, PANEL, WARN, mix
-from game.ui.canvas import Box, Canvas, Spot, Tip
-from game.ui.interface import Interface
-from game.ui.paint import rounded_box
-from game.ui.widgets import button, note
+from game.theme import ACCENT, FAINT, GOOD, LIVERIES, MUTED, PANEL, TEXT, WARN, mix
+from game.ui.canvas import LEADING, Box, Canvas, Spot
+from game.ui.widgets import button, stepper
 from systems.data import rule
 
-LARGE = (896, 504)
-"""In large type, the window holds only this many layout units."""
+SAY_SIZES = range(21, 12, -1)
 MARKS = {"printed": ("check", GOOD), "ruling": ("flag", WARN), "house": ("edit", LIVERIES["ivory"])}
 
-
-def size_type(app: App, ui: Interface) -> None:
-    """Call before laying anything out."""
-    if app.settings.large_type:
-        ui.scale = min(ui.surface.width / LARGE[0], ui.surface.height / LARGE[1])
-        ui.width, ui.height = ui.surface.width / ui.scale, ui.surface.height / ui.scale
-
-
-def solid_page(canvas: Canvas, title: str, back: object, subtitle: str = "") -> None:
-    """A page through which the text of the screen beneath does not show."""
-    page(canvas, title, back, subtitle)
-    heading = canvas.surface
-    canvas.surface = rounded_box(heading.size, PANEL, None, canvas.px(12), 1)
-    canvas.surface.blit(heading)
+Turn = Callable[[int], object]
 
 
 def toggle_type(app: App) -> None:
@@ -55,8 +38,25 @@ def badge(canvas: Canvas, basis: str, x: float, y: float) -> float:
     return width
 
 
-def rule_tip(id: str) -> Tip:
-    return note(rule(id).text, rule(id).title, id)
+def paint_caption(canvas: Canvas, id: str, say: str, foot: float, *, dimmed: bool) -> None:
+    """A step's rule, if it has one, and its words as large as will fit above `foot`."""
+    canvas.backing()
+    room, top = canvas.width - 36, 14.0
+    if id:
+        used = canvas.text(rule(id).title, 18, 22, 15, ACCENT, bold=True, room=room / 2)
+        badge(canvas, rule(id).basis, used + 28, 22)
+        top = 37
+    fitting = (s for s in SAY_SIZES if top + len(canvas.lines(say, room, s)) * s * LEADING <= foot)
+    canvas.paragraph(say, 18, top, room, next(fitting, 12), FAINT if dimmed else TEXT)
+
+
+def paint_knob(
+    canvas: Canvas, id: str, box: Box, label: str, value: str, turn: Turn, *, turned: bool
+) -> None:
+    x, y, width, height = box
+    ink = ACCENT if turned else MUTED
+    canvas.text(label, x + 3, y + 11, 10.5, ink, bold=True, room=width - 5)
+    stepper(canvas, id, (x, y + height - 26, width, 26), value, turn, 12)
 
 
 def link(spot: Spot, app: App, id: str) -> None:

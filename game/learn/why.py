@@ -8,14 +8,14 @@ from game.app import App, Scene
 from game.battle.screen import Screen
 from game.learn.anatomy import Anatomy, paint_anatomy
 from game.learn.causes import chain_of
-from game.learn.trim import badge, size_type, solid_page
+from game.learn.trim import badge
 from game.narrate import arithmetic, cue_of, filled, line_of, parties, verdict
-from game.scenes.menu import MARGIN
+from game.scenes.menu import MARGIN, page
 from game.theme import ACCENT, FAINT, MUTED, TEXT
 from game.ui.canvas import LEADING, Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import button, heading, pager, plate
-from levels.demos.examples import demonstrated
+from levels.demos.examples import teacher_of
 from systems.data import rule
 
 SIZE = (1000, 640)
@@ -40,7 +40,7 @@ class Why(Scene):
         return next((event for event in earlier if isinstance(event, Rolled)), None)
 
     def draw(self, ui: Interface) -> None:
-        size_type(self.app, ui)
+        ui.enlarge()
         box = ui.centred(min(SIZE[0], ui.width - 20), min(SIZE[1], ui.height - 20))
         ui.panel("why", box, (self.chosen, self.first), self._paint)
 
@@ -53,7 +53,7 @@ class Why(Scene):
         return ": ".join(filter(None, parts))
 
     def _paint(self, canvas: Canvas) -> None:
-        solid_page(
+        page(
             canvas, "Why?", self.back, f"Round {self.round}: {self._brief(self.chain[self.chosen])}"
         )
         half = (canvas.width - 3 * MARGIN) / 2
@@ -83,7 +83,8 @@ class Why(Scene):
             box, chosen = (MARGIN, top, width, ROW - 3), index == self.chosen
             spot = plate(canvas, f"link:{index}", box, chosen=chosen)
             spot.press = partial(setattr, self, "chosen", index)
-            icon, colour = ("dice", MUTED) if isinstance(event, Rolled) else ("right", TEXT)
+            icon = "dice" if isinstance(event, Rolled) else "right"
+            colour = TEXT if chosen else MUTED
             canvas.icon(
                 icon, MARGIN + 14, top + 12.5, 13, ACCENT if event is self.thrown else FAINT
             )
@@ -103,7 +104,7 @@ class Why(Scene):
             # What there is no room for is a press away, in the Codex.
             if top + len(canvas.lines(text, width, size)) * size * LEADING < foot - 6:
                 top = canvas.paragraph(text, x, top, width, size, colour) + 8
-        each, taught = (width - 8) / 2, id in demonstrated(id.partition(".")[0])
+        each, taught = (width - 8) / 2, teacher_of(id)
         read, show = partial(routes.codex, self.app, id), partial(routes.demo, self.app, id)
         button(canvas, "codex", (x, foot, each, 36), "In the Codex", read, icon="log")
         box = (x + each + 8, foot, each, 36)

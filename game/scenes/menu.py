@@ -24,7 +24,8 @@ class Menu(Scene):
 
 def page(canvas: Canvas, title: str, back: object, subtitle: str = "") -> None:
     """A panel with a title and, last in the order of focus, a way back."""
-    canvas.backing(radius=12)
+    # Opaque, or the text of the screen beneath would show through.
+    canvas.backing(radius=12, alpha=255)
     used = canvas.text(title, MARGIN, 38, 26, bold=True, room=canvas.width - 180)
     canvas.text(
         subtitle, MARGIN + used + 14, 42, 14, MUTED, room=max(20, canvas.width - used - 190)

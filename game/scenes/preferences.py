@@ -39,6 +39,7 @@ GROUPS: tuple[dict[str, list[Row]], ...] = (
             ("pause_on_moments", "Pause at big moments", SWITCH),
             ("pause_each_round", "Pause every round", SWITCH),
             ("hints", "Hints", SWITCH),
+            ("large_type", "Large type, for a projector", SWITCH),
         ]
     },
 )

@@ -24,6 +24,8 @@ from systems.match import Match
 
 MOST_FOES = 2
 MOST_SHOTS = 3
+ROOMY = 480
+"""The height that so many foes and shots need."""
 
 
 class Shot(NamedTuple):
@@ -88,6 +90,7 @@ class Carrying:
         canvas.box((0, 0, canvas.width, canvas.height), PANEL, ACCENT, 8)
         heading(canvas, "From here", PAD, 19, ACCENT)
         canvas.text("chance · damage", right, 19, 10.5, FAINT, align="right")
+        most = MOST_SHOTS - (canvas.height < ROOMY)
         for one in self.exchanges:
             ship, foe = theatre.actors[self.entity or 0], theatre.actors[one.foe]
             who = foe.blip.identity
@@ -98,8 +101,8 @@ class Carrying:
             canvas.text(f"{one.distance:.0f} away", right, top + 18, 12, MUTED, align="right")
             band = overlays.range_note(ship, foe, self.screen.book.bands)
             top = canvas.paragraph(band, PAD, top + 30, right - PAD, 12.5, bold=True, most=2)
-            top = _paint_shots(canvas, "Firing at it", one.ours, ACCENT, top)
-            top = _paint_shots(canvas, "Its fire", one.theirs, BAD, top) + 8
+            top = _paint_shots(canvas, "Firing at it", one.ours[:most], ACCENT, top)
+            top = _paint_shots(canvas, "Its fire", one.theirs[:most], BAD, top) + 8
 
 
 def _paint_shots(canvas: Canvas, title: str, shots: list[Shot], ink: Colour, top: float) -> float:

@@ -49,7 +49,9 @@ class Lectern:
         event, cast, fallen = roll.event, screen.theatre.cast, now.cursor - roll.place
         top = canvas.paragraph(parties(event, cast), PAD, 36, room, 14, bold=True, most=2)
         # The terms give way to the dice, as a long table would push them off the panel.
-        terms = Canvas((canvas.width, foot - top - (226 if waiting else 150)), canvas.scale)
+        terms = Canvas(
+            (canvas.width, max(24, foot - top - (226 if waiting else 150))), canvas.scale
+        )
         used = paint_roll(terms, event.roll, 4, None if waiting else event.outcome)
         canvas.image(terms.surface, canvas.width / 2, top + terms.height / 2)
         top += min(used, terms.height) + 4

@@ -19,6 +19,7 @@ from game.scenes.combat import Combat
 from game.table import yard
 from game.table.editor import Editor
 from game.table.hand import Hand
+from game.table.history import History
 from game.table.lectern import Lectern
 from game.table.stepping import Stepping
 from game.table.toolbar import HEIGHT, Implement, draw_toolbar, implements
@@ -42,6 +43,7 @@ class MasterTable(Combat):
         self.hand = Hand(self.match, self.screen, self._touch, self._lift, self.edit)
         self.stepping = Stepping(self.match)
         self.lectern = Lectern(self.stepping, self._next_roll, partial(self.set_paused, True))
+        self.history, self._marked = History(), False
         self.until = ""
         """"roll" or "round", while time is running on to the next of those."""
         self._fresh = self.world.tick == 0
@@ -60,6 +62,8 @@ class MasterTable(Combat):
             [side.id for side in match.level.sides if self._is_flown(side.id)],
             self.piece,
         )
+        if edits:
+            self.history.mark(self.session)
         refusals = [match.submit("", edit) for edit in edits]
         if any(isinstance(edit, Place | Refit) for edit in edits):
             for side in flown:
@@ -73,7 +77,7 @@ class MasterTable(Combat):
             self._touch(piece)
 
     def set_paused(self, paused: bool) -> None:
-        self.until = ""
+        self.until, self._marked = "", False
         self.stepping.close()
         super().set_paused(paused)
 
@@ -99,17 +103,22 @@ class MasterTable(Combat):
         super().draw(ui)
         if self.ending:
             return
-        top, foot = TOOLS + 2 * GAP, ui.height - actions.HEIGHT - 2 * GAP
+        foot, advice = ui.height - actions.HEIGHT - 2 * GAP, WELCOME * self._fresh
+        advice *= self.app.settings.hints
         width = min(COLUMN, (ui.width - timeline.WIDTH) / 2 - 2 * GAP)
-        column = (ui.width - width - GAP, top, width, foot - top)
-        advice = WELCOME * (self._fresh and self.app.settings.hints)
-        if carrying := self.hand.carrying:
-            carrying.draw(ui, column)
-            advice = carrying.refusal or CARRYING
-        elif self.until == "roll":
-            self.lectern.draw(ui, self.screen, column)
+        with ui.enlarged() as growth:
+            # In large type it needs the height of the action bar too.
+            top = ((timeline.HEIGHT if ui.large else TOOLS) + 2 * GAP) / growth
+            end = ui.height - GAP / growth if ui.large else foot
+            column = (ui.width - width - GAP / growth, top, width, end - top)
+            if carrying := self.hand.carrying:
+                carrying.draw(ui, column)
+                advice = carrying.refusal or CARRYING
+            elif self.until == "roll":
+                self.lectern.draw(ui, self.screen, column)
         if not self.screen.unfolded:
-            draw_toolbar(ui, self._tools(), (LEFT + GAP + column[0]) / 2, foot, advice)
+            span = (LEFT + 2 * GAP, column[0] * growth - GAP)
+            draw_toolbar(ui, self._tools(), span, foot, advice)
 
     def handle(self, event: pygame.Event) -> bool:
         if self.ending:
@@ -144,6 +153,8 @@ class MasterTable(Combat):
             "Round": self._next_round,
             "Next roll": self._next_roll,
         }
+        if self.history:
+            presses["Undo"] = self._undo
         if piece:
             presses["Edit"] = self._open_editor
             presses["Move"] = lambda: hand.move(self.piece or 0)
@@ -153,11 +164,26 @@ class MasterTable(Combat):
         name = self.world.get(piece, Identity).name if piece else "the selection"
         return implements({} if hand.carrying else presses, lit, side=side.name, piece=name)
 
+    def _undo(self) -> None:
+        """Orders given in this pause are taken back first, as in any battle."""
+        if self.match.undo(self.screen.side):
+            self._ordered("")
+            return
+        earlier = MasterTable(self.app, self.history.step_back(), self.clock.speed)
+        earlier.history, earlier.stored, earlier._fresh = self.history, self.stored, False
+        earlier._command(self.screen.side)
+        earlier.screen.director.adopt(self.screen.director)
+        self.stored = False
+        self.app.start(earlier, fade=False)
+
     def _open_editor(self) -> None:
         self._open(Editor(self.screen, self.match, self.piece or 0, self.edit))
 
     def _tick(self) -> None:
         round, until, self._fresh = self.world.round, self.until, False
+        if not self._marked:
+            self.history.mark(self.session)
+        self._marked = True
         super().step()
         if self.battle.result:
             self.set_paused(False)
@@ -183,6 +209,7 @@ class MasterTable(Combat):
             if stepping.advance():
                 self._present()
             else:
+                self._marked = False
                 self._tick()
                 self.clock.alpha = 0.0
 

@@ -76,6 +76,11 @@ class Stepping:
     def close(self) -> None:
         self.rolls, self.index = [], 0
 
+    def forget(self) -> None:
+        """Leave every die that was typed, and has not fallen, to chance again."""
+        self._unfix(0)
+        self.close()
+
     def _unfix(self, start: int | None) -> None:
         fixed = self.match.battle.world.dice.state.fixed
         for place, sides, _ in fixed:

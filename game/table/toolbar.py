@@ -26,18 +26,20 @@ class Implement(NamedTuple):
 
 
 IMPLEMENTS = (
-    Implement("f2", "plus", "Ship", "Place a ship for {side}. K changes sides."),
-    Implement("f3", "meteor", "Hazard", "Place a rock, a cloud or the like."),
-    Implement("f4", "target", "Select", "The next thing on the map."),
-    Implement("f6", "edit", "Edit", "Change the name, design or numbers of {piece}."),
-    Implement("f7", "fly-to", "Move", "Pick up {piece}. Dragging does too."),
+    Implement("f3", "plus", "Ship", "Place a ship for {side}. K changes sides."),
+    Implement("f4", "meteor", "Hazard", "Place a rock, a cloud or the like."),
+    Implement("f6", "target", "Select", "The next thing on the map."),
+    Implement("f7", "edit", "Edit", "Change the name, design or numbers of {piece}."),
+    Implement("f8", "fly-to", "Move", "Pick up {piece}. Dragging does too."),
     Implement("delete", "trash", "Remove", "Take {piece} off the table."),
-    Implement("f8", "computer", "Computer", "Hand {side} to the computer, or take them back."),
-    Implement("f9", "step-forward", "Round", "Run to the end of this round."),
+    Implement("z", "undo", "Undo", "Go back to before the last edit, roll or run of time."),
+    Implement("f9", "computer", "Computer", "Hand {side} to the computer, or take them back."),
+    Implement("f10", "step-forward", "Round", "Run to the end of this round."),
     Implement("return", "dice", "Next roll", "Stop before each roll, to type in real dice."),
 )
-BREAK_AFTER = ("Hazard", "Remove")
-WIDTH = PITCH * len(IMPLEMENTS) + BREAK * len(BREAK_AFTER) + 6
+BREAK_AFTER = ("Hazard", "Undo")
+SPARE = BREAK * len(BREAK_AFTER) + 6
+WIDTH = PITCH * len(IMPLEMENTS) + SPARE
 
 
 def implements(
@@ -53,28 +55,29 @@ def implements(
 
 
 def draw_toolbar(
-    ui: Interface, tools: Sequence[Implement], middle: float, foot: float, advice: str
+    ui: Interface, tools: Sequence[Implement], span: tuple[float, float], foot: float, advice: str
 ) -> None:
+    middle, width = sum(span) / 2, min(WIDTH, span[1] - span[0])
     key = [(tool.tip, tool.press is None, tool.chosen) for tool in tools]
-    box = (middle - WIDTH / 2, foot - HEIGHT, WIDTH, HEIGHT)
+    box = (middle - width / 2, foot - HEIGHT, width, HEIGHT)
     ui.panel("table tools", box, key, partial(_paint, tools))
     if advice:
-        box = (middle - WIDTH / 2, foot - HEIGHT - ADVICE - 4, WIDTH, ADVICE)
+        box = (middle - width / 2, foot - HEIGHT - ADVICE - 4, width, ADVICE)
         ui.panel("table advice", box, advice, partial(_paint_advice, advice), solid=False)
 
 
 def _paint(tools: Sequence[Implement], canvas: Canvas) -> None:
     canvas.backing()
-    x = 5.0
+    x, pitch = 5.0, (canvas.width - SPARE) / len(tools)
     for tool in tools:
-        box, middle = (x, 5, PITCH - 4, HEIGHT - 10), x + PITCH / 2 - 2
+        box, middle = (x, 5, pitch - 4, HEIGHT - 10), x + pitch / 2 - 2
         spot = plate(canvas, f"table:{tool.label.lower()}", box, chosen=tool.chosen)
         spot.press, spot.tip, spot.focusable = tool.press, note(tool.tip, tool.label), False
         ink = FAINT if tool.press is None else ACCENT if tool.chosen else TEXT
         canvas.text(_KEY_LABELS.get(tool.key, tool.key.upper()), x + 5, 14, 8.5, MUTED)
         canvas.icon(tool.icon, middle + 3, 21, 18, ink)
-        canvas.text(tool.label, middle, 41, 11, ink, bold=True, align="centre", room=PITCH - 10)
-        x += PITCH + BREAK * (tool.label in BREAK_AFTER)
+        canvas.text(tool.label, middle, 41, 11, ink, bold=True, align="centre", room=pitch - 8)
+        x += pitch + BREAK * (tool.label in BREAK_AFTER)
 
 
 def _paint_advice(advice: str, canvas: Canvas) -> None:

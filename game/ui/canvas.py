@@ -62,10 +62,10 @@ class Canvas:
         left, top = self.px(x), self.px(y)
         return pygame.Rect(left, top, self.px(x + width) - left, self.px(y + height) - top)
 
-    def backing(self, edge: Ink = EDGE, radius: float = 8) -> None:
+    def backing(self, edge: Ink = EDGE, radius: float = 8, alpha: int = 240) -> None:
         """Make the whole canvas a panel. Call it before anything else."""
         size, line = self.surface.size, max(1, self.px(0.8))
-        self.surface = rounded_box(size, (*PANEL, 240), edge, self.px(radius), line)
+        self.surface = rounded_box(size, (*PANEL, alpha), edge, self.px(radius), line)
 
     def back_to(self, height: float, edge: Ink = EDGE) -> None:
         """Cut the canvas to the height that its content took, and put a panel behind it."""

@@ -1,6 +1,7 @@
 """Lays panels over the window, repaints them only when they change, and routes input to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pygame
@@ -12,6 +13,8 @@ from game.ui.paint import rounded_box
 
 BASE = (1280, 720)
 """Every layout fits in this many units. Larger windows get somewhat more."""
+LARGE = (896, 504)
+"""In large type, the window holds only this many."""
 SNUG = 0.86
 TIP_WIDTH = 330
 TIP_DELAY = 0.25
@@ -34,6 +37,8 @@ class Interface:
         self.scale, self.width, self.height = 1.0, 1.0, 1.0
         self.density = 1.0
         """Pixels to one of the window's points, which is more than 1 on a dense display."""
+        self.large = False
+        """Whether the player wants large type."""
         self.pointer = (-1, -1)
         self.focus = ""
         self.shown: list[Panel] = []
@@ -53,14 +58,31 @@ class Interface:
         """Start a frame. `zoom` is the player's scale, or 0 for one that suits the window."""
         self.surface = surface
         fit = min(surface.width / BASE[0], surface.height / BASE[1])
-        self.scale = min(fit, max(0.75, zoom) * self.density if zoom else max(1.0, fit * SNUG))
-        self.width, self.height = surface.width / self.scale, surface.height / self.scale
+        wanted = max(0.75, zoom) * self.density if zoom else max(1.0, fit * SNUG)
+        self._rescale(fit if self.large else min(fit, wanted))
         spot = self.spot_at(self.pointer)
         hover = spot.id if spot else ""
         self._hovered_for = self._hovered_for + dt if hover == self._hover else 0.0
         self._hover = hover
         self._panels, self._used, self.shown = self._used, {}, []
         self._holding, self._hold_next = self._hold_next, False
+
+    def enlarge(self) -> None:
+        """Lay out the rest of this frame in large type, if that is wanted."""
+        if self.large:
+            self._rescale(min(self.surface.width / LARGE[0], self.surface.height / LARGE[1]))
+
+    @contextmanager
+    def enlarged(self) -> Iterator[float]:
+        """For one part of a screen too full to be enlarged whole. Gives how much units grow by."""
+        usual = self.scale
+        self.enlarge()
+        yield self.scale / usual
+        self._rescale(usual)
+
+    def _rescale(self, scale: float) -> None:
+        self.scale = scale
+        self.width, self.height = self.surface.width / scale, self.surface.height / scale
 
     def panel(
         self,
@@ -146,9 +168,13 @@ class Interface:
         found, self.cited = self.find(wanted or self.focus), ""
         if not found or not (tip := found[0].tip) or self._held:
             return
+        self.enlarge()
         if self._tip is None or self._tip[0] != (tip, self.scale):
             canvas = Canvas((TIP_WIDTH, BASE[1]), self.scale)
             height = tip(canvas)
+            if height + 18 > self.height:
+                canvas = Canvas((TIP_WIDTH, BASE[1]), self.surface.height / BASE[1])
+                height = tip(canvas)
             if canvas.cites:
                 canvas.text("F1 or middle-click: open in the Codex", 12, height + 4, 10.5, FAINT)
             size = (canvas.surface.width, canvas.px(min(height + 18 * bool(canvas.cites), BASE[1])))

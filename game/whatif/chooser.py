@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from components.edits import Fix
 from components.events import Rolled
+from components.rolls import Amount
 from components.snapshot import DiceState
 from game.app import App, Scene
 from game.art.dice import die
@@ -39,8 +40,10 @@ _MOVES = {"up": -1, "down": 1, "page up": -SHOWN, "page down": SHOWN}
 
 
 def _is_check(roll: Thrown) -> bool:
-    """In a book of dice pools an attack passes no check, but it has a target."""
-    return roll.event.outcome.success is not None or roll.event.target is not None
+    """In a book of dice pools an attack passes no check, but counts successes against a target."""
+    event = roll.event
+    pool = isinstance(event.roll, Amount) and ">=" in event.roll.dice
+    return event.outcome.success is not None or (pool and event.target is not None)
 
 
 class Chooser(Scene):

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from components.demo import Demo, Script, Tour
+from components.demo import Demo, Script, Tour, full_id
 from levels.demos.staging import staged
 from levels.loader import checked, load_level
 from levels.mistakes import LevelError
@@ -56,7 +56,7 @@ def lessons(book: str) -> dict[str, tuple[str, int]]:
     for name in demo_ids(book):
         for index, step in enumerate(script_of(book, name).step):
             if step.rule:
-                found.setdefault(f"{book}.{step.rule}", (name, index))
+                found.setdefault(full_id(book, step.rule), (name, index))
     return found
 
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from components.example import Example
 from levels.demos import DEMOS, lessons, read_demo_file
+from systems.books import BOOK_IDS
 
 SUFFIX = ".example"
 
@@ -33,3 +34,9 @@ def example_lessons(book: str) -> dict[str, tuple[str, int]]:
 def demonstrated(book: str) -> set[str]:
     """Every rule that a battle or a worked example demonstrates."""
     return {*lessons(book), *example_lessons(book)}
+
+
+def teacher_of(rule: str) -> str:
+    """The book that demonstrates a rule, if any does. Its own is asked first, to load no other."""
+    books = sorted(BOOK_IDS, key=lambda book: not rule.startswith(book))
+    return next((book for book in books if rule in demonstrated(book)), "")

@@ -14,7 +14,7 @@ from game.learn.why import Why
 from levels.demos import tour_of
 from levels.loader import load_level
 from systems import odds
-from tests.game.player import Player
+from tests.game.player import Player, fighting
 
 WOLVES = "wolves-at-the-customs-line"
 
@@ -225,3 +225,30 @@ def test_the_lab_takes_dice_from_the_keypad_or_the_keys_and_names_a_mistake():
     assert {"Plasma cannon", "4.0", "3.3", "2.7"} <= set(player.texts())
     player.click("1:band:Long")
     assert "2.67" in player.texts()
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_every_ship_of_a_demonstration_has_a_card_or_a_chip(large):
+    player = shown("gate.light-laser")
+    player.app.change_setting("large_type", large)
+    player.wait(0.3)
+    ships = [ship.name for side in player.scene.screen.level.sides for ship in side.ships]
+    assert len(ships) == 4 and set(ships) <= set(player.texts())
+
+
+def test_the_game_masters_edit_has_an_entry_that_leads_to_its_demonstration():
+    player = Player()
+    routes.codex(player.app, "table.edit")
+    player.wait()
+    player.click("show me")
+    assert player.scene.rehearsal.rule == "table.edit"
+
+
+@pytest.mark.parametrize(
+    ("spot", "entry"), [("gauge:HP", "sun.complement"), ("bands", "sun:bands")]
+)
+def test_a_gauge_and_the_range_lead_to_the_codex(spot, entry):
+    player = fighting("into-the-sun")
+    player.hover(next(one.id for one, _ in player.app.ui.spots() if one.id.startswith(spot)))
+    player.press("f1")
+    assert player.scene.entry.id == entry

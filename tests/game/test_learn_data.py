@@ -1,11 +1,15 @@
 """The Codex's entries, the reference, the knobs, the lab's attacks and the two commands."""
 
+import ast
 import json
+import re
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from game.art.bodies import BODY_LOOKS
+from game.art.hulls import HULL_LOOKS
 from game.cli import run
 from game.learn import trial
 from game.learn.entries import entries_of, entry_for, search
@@ -17,8 +21,10 @@ from systems import odds
 from systems.books import BOOK_IDS, book_named
 from systems.data import rules_of
 from systems.demos import cited_by, play
+from tests import knobs
 
-DOCS = Path(__file__).parents[2] / "docs" / "rules"
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs" / "rules"
 
 each_book = pytest.mark.parametrize("book", BOOK_IDS)
 
@@ -34,6 +40,39 @@ def test_every_rule_and_hull_has_an_entry_of_its_own(book):
     ids = [entry.id for entry in entries_of(book)]
     assert len(set(ids)) == len(ids) and set(rules_of(book)) <= set(ids)
     assert all(entry_for(hull.look).kind == "ship" for hull in book_named(book).catalogue.hulls)
+
+
+def test_every_rule_id_in_the_source_has_an_entry():
+    shape = re.compile(rf"({'|'.join(BOOK_IDS)}|table)\.[a-z_-]+")
+    named = {
+        node.value
+        for folder in ("components", "systems", "levels", "game")
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and shape.fullmatch(str(node.value))
+    }
+    assert {"sun.attack", "table.edit"} <= named
+    assert sorted(id for id in named - {*HULL_LOOKS, *BODY_LOOKS} if not entry_for(id)) == []
+
+
+@each_book
+def test_the_range_tooltip_has_a_table_to_lead_to(book):
+    assert entry_for(f"{book}:bands").kind == "table"
+
+
+def test_stat_blocks_are_marked():
+    looks = ("gate.gunship", "gate.space-monster", "emperor.corvette")
+    assert [entry_for(look).basis for look in looks] == ["printed", "house", "house"]
+
+
+def test_the_shared_rule_is_found_once_in_a_search():
+    assert [entry.id for entry in search("gate", "rule", "table.edit")] == ["table.edit"]
+
+
+@each_book
+def test_a_sample_of_knob_settings_and_attacks_can_be_laid_open(book):
+    assert knobs.try_knobs(book, every=97) > 5
+    assert knobs.try_attacks(book, every=37) > 5
 
 
 def test_a_table_shows_the_engines_figures_under_its_headings():
@@ -70,7 +109,10 @@ def test_a_step_features_a_roll_that_cites_its_rule_if_it_has_one(book):
         for index in range(len(takes)):
             rehearsal = Rehearsal(demo, takes, index)
             citing = [one for one in rehearsal.exhibits if rehearsal.rule in cited_by(one.event)]
-            assert not citing or rehearsal.exhibit in citing, (name, index)
+            if features := rehearsal.step.features:
+                assert rehearsal.exhibit.roll.rule == f"{book}.{features}", (name, index)
+            else:
+                assert not citing or rehearsal.exhibit in citing, (name, index)
 
 
 @each_book

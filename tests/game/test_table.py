@@ -15,11 +15,13 @@ from game.table.faces import MOST_BUTTONS, FacePad
 from game.table.lobby import TABLE
 from levels.loader import load_level
 from levels.records import read_record
+from systems import codec
 from systems.dials import readings
 from systems.edits import design_of
 from systems.notation import Dice
 from systems.replay import first_difference
 from tests.game.player import Player
+from tests.game.screens import faults
 
 SMALL = (640, 360)
 
@@ -73,7 +75,7 @@ def test_escape_puts_a_carried_ship_back():
     player, world = seated()
     ship = world.ships()[0]
     before = world.get(ship, Motion)
-    player.press("f7", "shift+left", "escape")
+    player.press("f8", "shift+left", "escape")
     assert player.at("MasterTable") and not player.scene.match.orders
     assert player.scene.screen.theatre.actors[ship].blip.motion == before
 
@@ -105,16 +107,16 @@ def test_a_ship_is_placed_edited_and_removed_by_mouse(level):
 
 def test_a_hazard_is_placed_renamed_and_removed_by_keyboard():
     player, world = seated()
-    player.press("f3", "tab", "right", "return", "shift+up", "return")
+    player.press("f4", "tab", "right", "return", "shift+up", "return")
     rock = player.scene.piece
     assert world.get(rock, Identity).kind == "body"
-    player.press("f6", "tab", "tab", "delete")
+    player.press("f7", "tab", "tab", "delete")
     player.type("Old Grey")
     player.press("escape")
     assert world.get(rock, Identity).name == "Old Grey"
-    player.press("f4")
+    player.press("f6")
     assert player.scene.piece != rock
-    player.until(lambda: player.press("f4") or player.scene.piece == rock, step=0.01, most=9)
+    player.until(lambda: player.press("f6") or player.scene.piece == rock, step=0.01, most=9)
     player.press("delete")
     assert not world.has(rock, Motion)
 
@@ -123,7 +125,7 @@ def test_a_typed_number_is_checked_and_revert_undoes_it():
     player, world = seated()
     ship = world.ships()[0]
     full = health(player, ship)
-    player.press("f6")
+    player.press("f7")
     player.click("dial:Condition.hp")
     player.type("99999")
     assert f"Hit points must be from 1 to {full}" in player.texts()
@@ -131,7 +133,7 @@ def test_a_typed_number_is_checked_and_revert_undoes_it():
     player.type("7")
     player.press("escape")
     assert health(player, ship) == 7
-    player.press("f6")
+    player.press("f7")
     player.click("dial:Condition.hp:left")
     player.click("revert")
     player.press("escape")
@@ -141,7 +143,7 @@ def test_a_typed_number_is_checked_and_revert_undoes_it():
 @pytest.mark.parametrize("level", ["duel", "last-flight-out"])
 def test_real_dice_are_the_ones_that_fall(level):
     player, world = seated(level)
-    player.press("f8", "k", "f8", "return")
+    player.press("f9", "k", "f9", "return")
     while (stepping := to_next_roll(player)).roll.event.subject is None:
         player.press("return", "return")
     tick, told, typed = world.tick, len(player.scene.session.recorder.events), []
@@ -194,7 +196,7 @@ def test_faces_are_typed_with_as_few_keys_as_will_do(sides, keys, faces, problem
 
 def test_a_round_stops_at_its_end_and_a_saved_table_reopens_as_a_table():
     player, world = seated()
-    player.press("f8", "f7", "shift+up", "return", "f9")
+    player.press("f9", "f8", "shift+up", "return", "f10")
     player.until(lambda: player.scene.clock.paused, step=3)
     assert (world.round, world.moment) == (2, 0)
     state = player.scene.battle.snapshot()
@@ -214,3 +216,55 @@ def test_a_table_plays_to_a_debrief_and_sets_no_best_result():
     player.until(lambda: player.at("Debrief"), step=4)
     player.app.archive.finish()
     assert bests() == {}
+
+
+def test_undo_takes_back_edits_and_time_and_leaves_a_record_that_verifies():
+    player, world = seated()
+    opening, ships = codec.encode(player.scene.battle.snapshot()), world.ships()
+    player.press("f8", "shift+up", "return")
+    moved = codec.encode(player.scene.battle.snapshot())
+    player.press("f10")
+    player.until(lambda: player.scene.clock.paused, step=1, most=100)
+    player.press("f9", "z")
+    assert codec.encode(player.scene.battle.snapshot()) == moved != opening
+    player.press("delete")
+    assert player.scene.world.ships() != ships
+    player.click("table:undo")
+    player.press("z")
+    assert codec.encode(player.scene.battle.snapshot()) == opening
+    assert player.app.scenes == [player.scene] and not player.scene.history
+    player.press("f10")
+    player.until(lambda: player.scene.clock.paused, step=1, most=100)
+    assert first_difference(player.scene.session.record()) is None
+
+
+def test_undo_lets_a_mistyped_roll_be_typed_again():
+    player, world = seated()
+    player.press("return")
+    stepping = to_next_roll(player)
+    tick, roll = world.tick, stepping.roll
+    stepping.enter(1 + (stepping.waiting.value == 1))
+    player.until(lambda: player.press("return") or world.tick > tick, step=0.02, most=50)
+    player.press("z", "return")
+    assert (to_next_roll(player).roll, player.scene.world.tick) == (roll, tick)
+
+
+def test_why_opens_at_the_table():
+    player, _ = seated()
+    player.press("f2")
+    assert player.at("Why")
+
+
+@pytest.mark.parametrize("level", ["into-the-sun", "duel"])
+def test_large_type_enlarges_the_dice_and_the_map_and_hides_nothing(level):
+    session = Session.begin(load_level(level), TABLE, 5)
+    player = Player(start=lambda app: routes.fight(app, session))
+    usual = player.app.ui.find("throw:0")[1].height, player.scene.screen.director.scale
+    player.app.change_setting("large_type", True)
+    player.wait(0.3)
+    large = player.app.ui.find("throw:0")[1].height, player.scene.screen.director.scale
+    assert all(after > 1.4 * before for before, after in zip(usual, large, strict=True))
+    assert faults(player) == []
+    player.press("return")
+    to_next_roll(player)
+    assert faults(player) == []

@@ -32,7 +32,8 @@ def _hull(name: str) -> Hull:
         "Crew": plan.people,
         "Weapons": ", ".join(guns),
     }
-    return Hull(name, f"emperor.{name.lower()}", stats, TABLES.ships[name].strength)
+    look, note = f"emperor.{name.lower()}", "Our own design, within the printed class."
+    return Hull(name, look, stats, TABLES.ships[name].strength, basis="house", note=note)
 
 
 HULLS = {name: _hull(name) for name in TABLES.ships}

@@ -81,23 +81,47 @@ def _gauges(view: View, ship: int) -> Iterator[Gauge]:
     structure = view.get(ship, Structure)
     left, full = structure.left, structure.maximum
     tone: Tone = "good" if 2 * left > full else "warn" if 4 * left > full else "bad"
-    yield Gauge("Structure", "hull", left, full, tone)
+    yield Gauge("Structure", "hull", left, full, tone, rule="emperor.structure")
     if hulk := view.find(ship, Hulk):
-        yield Gauge("Hulk", "skull", full - hulk.battered, full, "bad")
+        yield Gauge("Hulk", "skull", full - hulk.battered, full, "bad", rule="emperor.hulk")
     if boarded := view.find(ship, Boarded):
         lead = BATTLE.capture_lead
-        yield Gauge("Boarders' lead", "board", lead + boarded.lead, 2 * lead, "bad", (lead,))
+        yield Gauge(
+            "Boarders' lead",
+            "board",
+            lead + boarded.lead,
+            2 * lead,
+            "bad",
+            (lead,),
+            rule="emperor.boarding",
+        )
     if control := view.find(ship, DamageControl):
-        yield Gauge("Repair reserve", "repair", control.reserve, full)
+        yield Gauge(
+            "Repair reserve", "repair", control.reserve, full, rule="emperor.damage_control"
+        )
         if control.due:
             turns = BATTLE.repair_turns
-            yield Gauge("Teams' work", "crew", turns - 1 - (control.due - view.round), turns)
+            yield Gauge(
+                "Teams' work",
+                "crew",
+                turns - 1 - (control.due - view.round),
+                turns,
+                rule="emperor.damage_control",
+            )
     for battery in view.get(ship, Armament).batteries:
         weapon = WEAPONS[battery.weapon]
         if battery.volleys is not None and weapon.volleys:
-            yield Gauge("Missiles", weapon.icon, battery.volleys, weapon.volleys)
+            yield Gauge(
+                "Missiles",
+                weapon.icon,
+                battery.volleys,
+                weapon.volleys,
+                rule="emperor.missile_rack",
+            )
     if hangar := view.find(ship, Hangar):
-        yield Gauge("Hangar", "takeoff", hangar.craft - hangar.launched, hangar.craft)
+        yield Gauge(
+            "Hangar", "takeoff", hangar.craft - hangar.launched, hangar.craft, rule="emperor.hangar"
+        )
 
 
 def _statuses(view: View, ship: int) -> Iterator[Status]:

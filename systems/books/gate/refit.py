@@ -161,7 +161,8 @@ def _stat_block(name: str, block: StatBlock) -> design.Hull:
         "Modifications": ", ".join(counted(part, n) for part, n in block.fitted.items()),
     }
     look = "gate." + name.lower().replace(" ", "-")
-    return design.Hull(name, look, stats, _strength(block, _batteries(block, [], [])))
+    strength, ours = _strength(block, _batteries(block, [], [])), block.nature == "monster"
+    return design.Hull(name, look, stats, strength, basis="house" if ours else "printed")
 
 
 CATALOGUE = Catalogue(

@@ -100,28 +100,63 @@ def _gauges(view: View, ship: int) -> Iterator[Gauge]:
     hull, shields = view.get(ship, Hull), view.get(ship, Shields)
     armament, crew = view.get(ship, Armament), view.get(ship, Crew)
     tone: Tone = "good" if 2 * hull.points > hull.maximum else "warn" if hull.points else "bad"
-    yield Gauge("Hull", "hull", hull.points, hull.maximum, tone)
+    yield Gauge("Hull", "hull", hull.points, hull.maximum, tone, rule="gate.destruction")
     if dying := view.find(ship, Dying):
-        yield Gauge("Saves", "repair", dying.successes, TABLES.destruction.saves, "good")
-        yield Gauge("Failures", "skull", dying.failures, TABLES.destruction.saves, "bad")
+        yield Gauge(
+            "Saves",
+            "repair",
+            dying.successes,
+            TABLES.destruction.saves,
+            "good",
+            rule="gate.destruction-save",
+        )
+        yield Gauge(
+            "Failures",
+            "skull",
+            dying.failures,
+            TABLES.destruction.saves,
+            "bad",
+            rule="gate.destruction-save",
+        )
     elif shields.maximum:
-        yield Gauge("Shield", "shield", shield_strength(view, ship), shields.maximum)
+        yield Gauge(
+            "Shield", "shield", shield_strength(view, ship), shields.maximum, rule="gate.shield"
+        )
     for battery in armament.batteries:
         if battery.weapon == "proton-missile":
             store = max(armament.missiles, battery.mounts * TABLES.missiles.store)
-            yield Gauge("Missiles", "missile", armament.missiles, store)
+            yield Gauge("Missiles", "missile", armament.missiles, store, rule="gate.proton-missile")
         elif battery.weapon == "planetary-laser":
-            yield Gauge("Charge", "charge", armament.charge, TABLES.planetary.charge, "warn")
+            yield Gauge(
+                "Charge",
+                "charge",
+                armament.charge,
+                TABLES.planetary.charge,
+                "warn",
+                rule="gate.planetary-laser",
+            )
     if spooling := view.find(ship, Spooling):
-        yield Gauge("Warp", "warp", TABLES.warp.spool - spooling.rounds, TABLES.warp.spool, "good")
+        yield Gauge(
+            "Warp",
+            "warp",
+            TABLES.warp.spool - spooling.rounds,
+            TABLES.warp.spool,
+            "good",
+            rule="gate.warp",
+        )
     if boarding := view.find(ship, Boarding):
         fight = boarding.assault
         for label, party in (("Boarders", fight.attackers), ("Defenders", fight.defenders)):
             yield Gauge(
-                label, "board", party.standing, party.strength, marks=(party.strength // 2,)
+                label,
+                "board",
+                party.standing,
+                party.strength,
+                marks=(party.strength // 2,),
+                rule="gate.boarding",
             )
     if (people := view.get(ship, People).count) > 1:
-        yield Gauge("Hands", "crew", crew.hands, people, marks=(crew.minimum,))
+        yield Gauge("Hands", "crew", crew.hands, people, marks=(crew.minimum,), rule="gate.crew")
 
 
 def _damage(view: View, ship: int) -> Iterator[Status]:

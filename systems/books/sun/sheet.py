@@ -100,7 +100,7 @@ def _object(view: View, entity: int, bulk: Bulk) -> Sheet:
         stats.append(("Hazard DC", str(TABLES.hazards[size])))
     return Sheet(
         caption,
-        (Gauge("HP", "hull", bulk.hp, bulk.full_hp),),
+        (Gauge("HP", "hull", bulk.hp, bulk.full_hp, rule="sun.damage"),),
         stats=tuple(stats),
         rings=(Ring("Trigger", HOUSE.mine_trigger, "bad"),) if mine else (),
         fitness=bulk.hp / bulk.full_hp,
@@ -135,17 +135,17 @@ def _ship(view: View, ship: int) -> Sheet:
 
 def _gauges(view: View, ship: int, hp: int, full: int) -> Iterator[Gauge]:
     tone: Tone = "bad" if 3 * hp <= full else "warn" if 3 * hp <= 2 * full else "good"
-    yield Gauge("HP", "crew", hp, full, tone, (full // 3, 2 * full // 3))
+    yield Gauge("HP", "crew", hp, full, tone, (full // 3, 2 * full // 3), rule="sun.complement")
     stores, capacity = view.get(ship, Stores), view.get(ship, Capacity).stores
-    for label, icon, left, most in (
-        ("Missiles", "missile", stores.missiles, capacity.missiles),
-        ("Mines", "mine", stores.mines, capacity.mines),
-        ("Burns", "burn", stores.burns, capacity.burns),
+    for label, icon, left, most, rule in (
+        ("Missiles", "missile", stores.missiles, capacity.missiles, "sun.salvo"),
+        ("Mines", "mine", stores.mines, capacity.mines, "sun.mine"),
+        ("Burns", "burn", stores.burns, capacity.burns, "sun.hard_burn"),
     ):
         if most:
-            yield Gauge(label, icon, left, most)
+            yield Gauge(label, icon, left, most, rule=rule)
     if count := view.find(ship, Matching):
-        yield Gauge("Docking", "dock", count.rounds, HOUSE.match_rounds, "good")
+        yield Gauge("Docking", "dock", count.rounds, HOUSE.match_rounds, "good", rule="sun.docking")
 
 
 def _statuses(view: View, ship: int, now: Condition, irradiated: bool) -> Iterator[Status]:

@@ -48,7 +48,8 @@ def _hull(size: Size) -> Hull:
         "Point defense": guns.dice + f"*{guns.times}" * (guns.times > 1),
         "Thrust": size.thrust,
     }
-    return Hull(size.name, f"sun.{size.name.lower()}", stats, size.strength)
+    look = f"sun.{size.name.lower()}"
+    return Hull(size.name, look, stats, size.strength, note="Thrust is a house value.")
 
 
 CATALOGUE = Catalogue(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -99,7 +100,7 @@ def paint_chart(
     pitch = min(46.0, width / len(starts))
     x += (width - pitch * len(starts)) / 2
     foot, tall = y + height - 16, height - 32
-    # A bar that would dwarf the rest is cut short, and has its figure written on it.
+    # A bar that would dwarf the rest is broken off, and has its figure written on it.
     every_share = [[_between(one, at, at + each) for at in starts] for one in (spread, *beside)]
     # A spike next door must not flatten this chart.
     every_share = [some for some in every_share if sorted([0.0, *some])[-2] <= 3 * max(shares)]
@@ -117,6 +118,8 @@ def paint_chart(
         if share > peak * FAINTEST:
             bar = (left, foot - max(1, rise), pitch - gap, max(1, rise))
             canvas.box(bar, mix(PANEL, colour, strength), radius=0)
+        if share > peak:
+            canvas.box((left, foot - rise + 7, pitch, 3), PANEL, radius=0)
         middle = left + (pitch - gap) / 2
         if tally and (count := sum(tally.counts[start + more] for more in range(each))):
             grown = max(1, tall * min(1, count / THROWS / peak))
@@ -130,10 +133,13 @@ def paint_chart(
         if (start if each == 1 else index) % every == 0:
             shade = TEXT if marked else FAINT
             canvas.text(number(start), middle, foot + 9, 10.5, shade, align="centre")
-        name = number(start) + f" to {number(start + each - 1)}" * (each > 1)
-        more = odds.percent(at_least(spread, start), 1)
-        tip = note(f"{name}: {odds.percent(share, 1)}. At least {number(start)}: {more}.")
-        canvas.spot(spot_id, (left, y, pitch, height)).tip = tip
+        canvas.spot(spot_id, (left, y, pitch, height)).tip = partial(_tip, spread, start, each)
+
+
+def _tip(spread: Distribution, start: int, each: int, canvas: Canvas) -> float:
+    name = number(start) + f" to {number(start + each - 1)}" * (each > 1)
+    share, more = _between(spread, start, start + each), odds.percent(at_least(spread, start), 1)
+    return note(f"{name}: {odds.percent(share, 1)}. At least {number(start)}: {more}.")(canvas)
 
 
 def at_least(spread: Distribution, total: int) -> float:

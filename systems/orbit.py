@@ -34,6 +34,7 @@ SOFTENING = 40.0
 _STATE = batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 _STATE_AND_FORCE = _STATE | batch.BodyFields.FORCE
 _ENGINE_OFF = (0.0, 0.0)
+_CROWD = 16
 
 
 class Flight:
@@ -162,7 +163,7 @@ def doomed(view: View) -> list[int]:
     return [e for e in sorted(inside) if not (view.has(e, Fixed) or view.has(e, Gravity))]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _space(bodies: int) -> pymunk.Space:
     """Unit masses with no shapes. Components are the truth: a space remembers nothing."""
     space = pymunk.Space()
@@ -176,11 +177,13 @@ _given, _taken = batch.Buffer(), batch.Buffer()
 
 def _integrate(state: list[float], dt: float) -> list[float]:
     """From (x, y, vx, vy, fx, fy) of each body to (x, y, vx, vy) a step later."""
-    space = _space(len(state) // 6)
-    values = array("d", state)
+    bodies = len(state) // 6
+    # A crowd's size changes at every tick, and a space of each size would be slow to build.
+    spare = -bodies % _CROWD if bodies > _CROWD else 0
+    space, values = _space(bodies + spare), array("d", state + [0.0] * (6 * spare))
     _given.set_float_buf(values)
     batch.set_space_bodies(space, _STATE_AND_FORCE, _given)
     space.step(dt)
     _taken.clear()
     batch.get_space_bodies(space, _STATE, _taken)
-    return array("d", bytes(_taken.float_buf())).tolist()
+    return array("d", bytes(_taken.float_buf()))[: 4 * bodies].tolist()

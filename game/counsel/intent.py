@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from components.motion import Motion
 from game.battle.sizes import drawn_length
@@ -13,6 +13,11 @@ from game.theme import BAD, SPACE, WARN, Colour, mix
 
 WARNING_ROUNDS = 3.0
 
+Menaces = tuple[list[Actor], tuple[float, str, Actor] | None, list[Actor]]
+"""What is bound for a ship, the soonest grappler, and who has a lock."""
+
+_known: WeakKeyDictionary[Theatre, tuple[int, dict[int, Menaces]]] = WeakKeyDictionary()
+
 
 def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequence[int]) -> None:
     """Salvos and grapplers bound for those ships, and who has a lock on the first of them."""
@@ -20,7 +25,7 @@ def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequenc
     for ship in [actors[one] for one in ships if one in actors]:
         at = camera.to_screen(ship.x, ship.y)
         rim = drawn_length(theatre, ship, camera.zoom, labels.scale) / 2 + 9 * labels.scale
-        inbound, grappler, locks = _menaces(theatre, theatre.shown, ship.blip.id)
+        inbound, grappler, locks = _menaces(theatre, ship)
         for foe in inbound:
             _point(labels, theatre, camera.to_screen(foe.x, foe.y), at, rim, BAD)
         notes = [(f"{sum(foe.blip.sheet.count for foe in inbound)} incoming", BAD)] * bool(inbound)
@@ -40,16 +45,16 @@ def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequenc
             labels.write(words, colour, *places, size=10)
 
 
-@lru_cache(maxsize=8)
-def _menaces(
-    theatre: Theatre, shown: int, entity: int
-) -> tuple[list[Actor], tuple[float, str, Actor] | None, list[Actor]]:
+def _menaces(theatre: Theatre, ship: Actor) -> Menaces:
     """They change only when the theatre is shown another frame."""
-    ship = theatre.actors[entity]
-    sides = ("", ship.blip.identity.side)
-    foes = [one for one in theatre.actors.values() if one.blip.identity.side not in sides]
-    inbound = [foe for foe in foes if foe.blip.sheet.bound_for == entity]
-    return inbound, _grappler(ship, foes), [foe for foe in foes if _has_lock(foe, ship)]
+    if _known.get(theatre, (None,))[0] != theatre.shown:
+        _known[theatre] = theatre.shown, {}
+    known, entity, sides = _known[theatre][1], ship.blip.id, ("", ship.blip.identity.side)
+    if entity not in known:
+        foes = [one for one in theatre.actors.values() if one.blip.identity.side not in sides]
+        inbound = [foe for foe in foes if foe.blip.sheet.bound_for == entity]
+        known[entity] = inbound, _grappler(ship, foes), [f for f in foes if _has_lock(f, ship)]
+    return known[entity]
 
 
 def rounds_until(here: Motion, there: Motion, radius: float) -> float:

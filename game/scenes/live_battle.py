@@ -18,7 +18,7 @@ from systems.match import Match
 FIRST_LEVEL = "into-the-sun"
 SKIPPED_ROUNDS = 11
 STEPS_A_SECOND = 60
-TICKS_A_STEP = 10
+TICKS_A_STEP = 20
 DAWN_SECONDS = 0.4
 
 

@@ -106,14 +106,16 @@ def count_battle(
     """Fold the battle that the voyage was waiting for into its fleet. Ours is the first side."""
     assert voyage.battle and voyage.meeting
     passage, charter, ships = Passage(book.voyage, voyage), book.voyage.charter, named(view)
-    prevailed = result.winner == level.sides[0].id
-    won = prevailed and voyage.battle.mission != FLIGHT
-    verdict = "won" if won else "escaped" if prevailed else "lost" if result.winner else "drawn"
-    text = f"{voyage.meeting.label}: {verdict} in round {result.rounds}."
-    passage.tell("voyage", text, "good" if prevailed else "bad")
 
     def fate(name: str) -> str:
         return ended.kind if (ended := view.find(ships[name], Fate)) else ""
+
+    down = [fate(ship.name) in book.catalogue.defeats for ship in level.sides[1].ships]
+    prevailed = result.winner == level.sides[0].id
+    won = prevailed and (voyage.battle.mission != FLIGHT or all(down))
+    verdict = "won" if won else "escaped" if prevailed else "lost" if result.winner else "drawn"
+    text = f"{voyage.meeting.label}: {verdict} in round {result.rounds}."
+    passage.tell("voyage", text, "good" if prevailed else "bad")
 
     fleet = []
     for consort in voyage.fleet:
@@ -133,7 +135,6 @@ def count_battle(
         victories=voyage.victories + won,
         rounds=voyage.rounds + result.rounds,
     )
-    down = [fate(ship.name) in book.catalogue.defeats for ship in level.sides[1].ships]
     beaten, standing = (
         tuple(one for one, fell in zip(voyage.meeting.ships, down, strict=True) if fell == wanted)
         for wanted in (True, False)

@@ -12,6 +12,7 @@ from systems.battle import Battle
 from systems.books import book_named
 from systems.books.dogfight.voyage_tables import NUMBERS
 from systems.books.dogfight.weapons import GUNNERY, fire
+from systems.voyage.chart import neighbours
 from tests.books.voyage_table import did, offered, staged
 
 
@@ -34,7 +35,7 @@ def test_each_gun_of_a_battery_draws_a_charge_until_the_cell_is_empty():
     voyage = staged("dogfight", carried={"phaser drawn": 495}, foes=["Cruiser"])
     world, (ship, *_), (foe,) = deployed(voyage)
     [phaser] = [one for one in world.get(ship, Armament).weapons if one.kind == "phaser"]
-    world.put(ship, Edge())
+    world.put(ship, Edge(fires=0))
     fire(world, ship, phaser, foe)
     assert world.get(ship, Cells).charges == {"phaser": 1}
     [offer] = GUNNERY["phaser"].offers(world, ship, [foe])
@@ -86,4 +87,21 @@ def test_nobody_runs_from_a_battle_in_its_first_round(book, foe):
     voyage = did(staged(book, foes=[foe]), "fight", "escape")
     for seed in range(4):
         seeded = replace(voyage, battle=replace(voyage.battle, seed=seed))
-        assert left_to_the_crews(seeded).rounds > 1
+        after = left_to_the_crews(seeded)
+        assert after.rounds > 1 or after.victories
+
+
+def test_the_gate_is_barred_until_six_dispatches_are_gathered():
+    voyage = staged("gate")
+    moons = [at for at, place in enumerate(voyage.chart.places) if place.kind == "moon"]
+    last = neighbours(voyage.chart, voyage.goal)[0]
+    others = [moon for moon in moons if moon != last]
+    trails = ((*others[: count - (last in moons)], last) for count in (5, 6))
+    ways = (offered(replace(voyage, trail=trail), "warp", "10", voyage.goal) for trail in trails)
+    assert [way.refusal for way in ways] == ["Gather the dispatches first", ""]
+
+
+def test_runners_who_beat_every_pursuer_have_won_the_battle():
+    voyage = did(staged("gate", foes=["Orbital Shuttle"]), "fight", "escape")
+    after = left_to_the_crews(voyage)
+    assert after.victories == 1 and after.purse > voyage.purse

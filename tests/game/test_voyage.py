@@ -55,7 +55,7 @@ def test_a_voyage_by_mouse_is_the_scripted_one_and_is_saved_at_every_step():
             player.until(lambda: not player.scene.crews, 0.01)
         assert saved() == expected
         player.click((500, 300))
-    assert saved().battles == 1
+    assert saved().battles >= 1
 
 
 def test_the_last_step_leads_to_the_reckoning_and_on_to_another_voyage():

@@ -83,12 +83,12 @@ def test_what_a_battle_does_to_the_fleet_stays_done(book):
 
 
 def test_running_out_of_days_loses():
-    after = did(staged("gate", hours=39 * 24), "warp", "10")
+    after = did(staged("gate", hours=75 * 24), "warp", "10")
     assert after.ending.text == book_named("gate").voyage.charter.late
 
 
 def test_a_choice_that_is_refused_or_altered_is_not_taken():
-    book, voyage = book_named("gate"), staged("gate")
+    book, voyage = book_named("gate"), staged("gate", purse=6000)
     with pytest.raises(loop.Refused, match="9,000 credits short"):
         loop.take(book, voyage, offered(voyage, "buy"))
     with pytest.raises(loop.Refused, match="no longer on offer"):
@@ -108,7 +108,7 @@ def test_a_choice_that_is_refused_or_altered_is_not_taken():
     ],
 )
 def test_a_port_says_why_it_will_not_refit(book, at, change, cause):
-    voyage = staged(book, at)
+    voyage = staged(book, at, purse=6000)
     design: Design = replace(voyage.fleet[0].design, **change)
     assert cause in loop.refit_choice(book_named(book), voyage, 0, design).refusal
 

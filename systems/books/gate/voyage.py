@@ -10,6 +10,7 @@ from components.sheet import Gauge, Sheet, Status
 from components.ship import People
 from components.voyage import DAMAGE, DAY, Aftermath, Choice, Consort, Meeting, Voyage
 from systems.books.gate import voyage_crew as crew
+from systems.books.gate import voyage_drops as drops
 from systems.books.gate import voyage_warp as warp
 from systems.books.gate.helm import pace_terms
 from systems.books.gate.refit import build
@@ -80,6 +81,7 @@ def _upkeep(passage: Passage) -> None:
 def _gauges(voyage: Voyage) -> tuple[Gauge, ...]:
     days, most = -(-voyage.count(warp.COILS) // DAY), NUMBERS.warp.coil_days
     return (
+        Gauge("Dispatches", "log", drops.gathered(voyage), drops.DROPS.needed),
         Gauge("Days on the coils", "charge", days, most, "warn" if 2 * days > most else "plain"),
         Gauge("Officers", "person", len(crew.officers(voyage)), len(NUMBERS.backgrounds)),
     )
@@ -149,7 +151,8 @@ RULES = VoyageRules(
     },
     begin=_begin,
     upkeep=_upkeep,
-    errand=lambda voyage: ("Reach the Gate, and break its blockade", voyage.goal),
+    errand=drops.errand,
+    remark=drops.remark,
     gauges=_gauges,
     sheet=_sheet,
     slip=_slip,

@@ -37,10 +37,16 @@ class Upkeep(Table, frozen=True):
     hazard_total: int
 
 
+class Drops(Table, frozen=True):
+    kind: str
+    needed: int
+
+
 class Numbers(Table, frozen=True):
     warp: Warp
     awards: Awards
     upkeep: Upkeep
+    drops: Drops
     grades: dict[str, int]
     backgrounds: dict[str, tuple[str, ...]]
     first_officers: tuple[str, ...]

@@ -11,6 +11,7 @@ from systems import odds
 from systems.books.gate import encounters
 from systems.books.gate.tables import TABLES, YARD
 from systems.books.gate.voyage_crew import skill
+from systems.books.gate.voyage_drops import errand, lacking
 from systems.books.gate.voyage_tables import CHARTER, NUMBERS
 from systems.voyage.chart import detour, distance, neighbours
 from systems.voyage.passage import Passage, kind_at, plural
@@ -38,9 +39,11 @@ def warp_choices(voyage: Voyage) -> Iterator[Choice]:
     chart, left = voyage.chart, CHARTER.days * DAY - voyage.hours
     to_go = distance(chart, CHARTER, voyage.at, voyage.goal)
     pace = WARP.speeds[2 * (hours_in_warp(to_go, WARP.sustained) > left)]
+    _, bound = errand(voyage)
     for place in neighbours(chart, voyage.at):
+        early = place == voyage.goal and lacking(voyage) > 0
         parsecs = distance(chart, CHARTER, voyage.at, place)
-        astray = detour(chart, CHARTER, voyage.at, place, voyage.goal)
+        astray = detour(chart, CHARTER, voyage.at, place, bound)
         for speed in WARP.speeds:
             hours, check = hours_in_warp(parsecs, speed), speed_check(voyage, speed)
             risky, over = speed > WARP.sustained, _days_over(voyage.count(COILS) + hours)
@@ -55,6 +58,7 @@ def warp_choices(voyage: Voyage) -> Iterator[Choice]:
                 hours=hours,
                 rolls=(check,) * risky,
                 note=risk if risky else "Sure and steady",
+                refusal="Gather the dispatches first" * early,
                 warning=f"The coils overrun by {plural(over, 'day')}" * bool(over),
                 worth=1
                 + (speed == pace)
@@ -84,7 +88,7 @@ def warp(passage: Passage, choice: Choice) -> None:
         dose = passage.roll(Amount("gate.coils", WARP.radiation, times=over)).total
         passage.harm("coils", dict.fromkeys(range(len(passage.voyage.fleet)), dose))
     passage.arrive("warp-speed", place)
-    if place == passage.voyage.goal:
+    if place == passage.voyage.goal and not lacking(passage.voyage):
         passage.meet("voyage", CHARTER.guard)
     elif passage.voyage.fleet and not kind_at(CHARTER, passage.voyage).port:
         roll_encounter(passage)

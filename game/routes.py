@@ -8,6 +8,7 @@ from components.record import Record, Table
 from components.scenario import Level
 from game import heap
 from game.app import App
+from game.art import effect_sprites
 from game.battle.screen import Screen
 from game.battle.session import Session
 from levels.records import RecordError, read_record, reading
@@ -46,6 +47,8 @@ def fight(app: App, session: Session, speed: float = 1.0) -> None:
         app.start(MasterTable(app, session, speed))
     else:
         app.start(Combat(app, session, speed))
+    # Thousands of small sprites, left among larger holes, would keep the heap from shrinking.
+    effect_sprites.forget()
     heap.sweep()
 
 

@@ -120,6 +120,11 @@ _MASKS = Shelf(_mask, lambda mask: mask.size + _OVERHEAD, 8 << 20)
 SPRITES = Shelf(_sprite, lambda sprite: 4 * sprite.width**2 + _OVERHEAD, 28 << 20)
 
 
+def forget() -> None:
+    SPRITES.forget()
+    _MASKS.forget()
+
+
 def soften(softened: bool) -> None:
     """Keep every flash well short of white, or stop doing so."""
     global _hottest

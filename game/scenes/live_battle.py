@@ -1,7 +1,7 @@
 """The computer against itself behind the menus, joined when the chase is at its height."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 import pygame
 
@@ -84,6 +84,6 @@ def _is_over(match: Match) -> bool:
     return match.battle.world.moment > match.battle.book.ticks_per_round * 1.5
 
 
-@cache
+@lru_cache(maxsize=1)
 def live_battle(app: App) -> LiveBattle:
     return LiveBattle(app)

@@ -9,8 +9,9 @@ from pathlib import Path
 import pygame
 
 from components.scenario import Level, Result
+from game.camera import Point
 from game.counsel.panels import paint_interval
-from game.theme import EDGE, FAINT, LIVERIES, MUTED, PANEL, SPACE, TEXT, mix
+from game.theme import EDGE, FAINT, LIVERIES, MUTED, PANEL, SPACE, TEXT, Colour, mix
 from game.ui.canvas import Box, Canvas
 from game.ui.widgets import heading
 from levels.folders import write_atomically
@@ -29,6 +30,13 @@ def write_chart(
     png = io.BytesIO()
     pygame.image.save(_chart(level, players, results), png, "png")
     write_atomically(path, png.getvalue())
+
+
+def paint_band(
+    canvas: Canvas, lows: Sequence[Point], highs: Sequence[Point], colour: Colour
+) -> None:
+    outline = [(canvas.px(x), canvas.px(y)) for x, y in (*lows, *reversed(highs), lows[0])]
+    pygame.draw.polygon(canvas.surface, mix(SPACE, colour, 0.2), outline)
 
 
 def _chart(level: Level, players: Sequence[str], results: Sequence[Result]) -> pygame.Surface:
@@ -65,8 +73,7 @@ def _paint_settling(canvas: Canvas, box: Box, won: Sequence[bool]) -> None:
         return left + wide * (count - 1) / max(1, games - 1), top + tall * (1 - share)
 
     lows, highs = ([at(n, wilson(wins[n - 1], n)[end]) for n in counts] for end in (0, 1))
-    band = [(canvas.px(px), canvas.px(py)) for px, py in (*lows, *reversed(highs), lows[0])]
-    pygame.draw.polygon(canvas.surface, mix(SPACE, _COLOURS[0], 0.22), band)
+    paint_band(canvas, lows, highs, _COLOURS[0])
     for share in (0.0, 0.25, 0.5, 0.75, 1.0):
         canvas.rule(left, at(1, share)[1], wide, EDGE if share == 0.5 else mix(SPACE, EDGE, 0.4))
         canvas.text(f"{share:.0%}", left - 6, at(1, share)[1], 10.5, FAINT, align="right")

@@ -5,6 +5,7 @@ from functools import partial
 
 from components.orders import Act
 from game.battle.theatre import SIDE_LIVERIES
+from game.counsel.chart import paint_band
 from game.counsel.errands import Errand, Runner
 from game.report import Report
 from game.theme import ACCENT, EDGE, FAINT, LIVERIES, MUTED, SPACE, TEXT, mix
@@ -22,7 +23,7 @@ FEWEST = 12
 """With fewer games a round than this, the largest swings would be noise."""
 
 _COLOURS = [LIVERIES[livery] for livery in SIDE_LIVERIES]
-_INKS = {"orders": ACCENT, "dice": (176, 150, 255)}
+_INKS = {"orders": TEXT, "dice": (176, 150, 255)}
 _METHOD = note(
     f"Each round is played out up to {GAMES} times from its opening, by captains, and again with "
     "the orders really given in it and new dice. The gap between the two is laid to orders, and "
@@ -90,16 +91,16 @@ class Hindsight:
 
     def _paint_chart(self, canvas: Canvas, top: float, tall: float) -> None:
         chances, games = [self._ours(one) for one in self.course.chances], self.course.games
-        left, colour = 36, _COLOURS[self._side]
+        left, colour = 40, _COLOURS[self._side]
         pitch, foot = (canvas.width - left - 10) / (len(chances) - 1), top + tall + 16
 
         def at(index: float, chance: float) -> tuple[float, float]:
             return left + index * pitch, top + tall * (1 - chance)
 
-        for index, (chance, played) in enumerate(zip(chances, games, strict=False)):
-            low, high = wilson(chance * played, played)
-            x, y = at(index, high)
-            canvas.box((x - 2, y, 4, tall * (high - low)), mix(SPACE, colour, 0.25), radius=2)
+        spans = [wilson(chance * n, n) for chance, n in zip(chances, games, strict=False)]
+        spans += [(end, end) for end in chances[len(games) :]]
+        lows, highs = ([at(i, span[end]) for i, span in enumerate(spans)] for end in (0, 1))
+        paint_band(canvas, lows, highs, colour)
         for level in (0.0, 0.5, 1.0):
             y = top + tall * (1 - level)
             canvas.text(f"{level:.0%}", left - 5, y + 8 * level - 4, 9.5, FAINT, align="right")

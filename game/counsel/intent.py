@@ -32,14 +32,14 @@ def draw_intent(labels: Labels, theatre: Theatre, camera: Camera, ships: Sequenc
         if grappler:
             rounds, label, foe = grappler
             _point(labels, theatre, camera.to_screen(foe.x, foe.y), at, rim, WARN)
-            notes.append((f"{label} in {rounds:.1f} rounds" if rounds else f"{label} range", WARN))
+            notes.append((f"{label} range" + f" in {rounds:.1f} rounds" * bool(rounds), WARN))
         if ship.blip.id == ships[0]:
             for foe in locks[:8]:
                 _chevron(labels, camera.to_screen(foe.x, foe.y), at, rim, mix(SPACE, BAD, 0.8), 7)
             notes += [(f"Locked by {len(locks)}", mix(SPACE, BAD, 0.9))] * bool(locks)
         # Beside other ships only a grappler is worth words: the chevrons tell the rest.
         for words, colour in notes if ship.blip.id == ships[0] else notes[-1:] * bool(grappler):
-            aside = rim + (10 + 2.8 * len(words)) * labels.scale
+            aside = rim + (17 + 2.8 * len(words)) * labels.scale
             rows = [at[1] + row * labels.scale for row in (0, -15, 15)]
             places = [(at[0] + way * aside, y) for way in (-1, 1) for y in rows]
             labels.write(words, colour, *places, size=10)

@@ -16,7 +16,7 @@ from systems.bots.advice import Advice
 from systems.forecast import Forecast
 from systems.simulation import wilson
 
-FATES = 3
+FATES = 4
 ROW = 19
 FORECAST_HEIGHT = 78 + FATES * ROW
 ADVICE = (760, 84)
@@ -57,6 +57,14 @@ def _subject(screen: Screen) -> int | None:
     return screen.target if hunting else screen.ship
 
 
+def _fates(screen: Screen, forecast: Forecast, ship: int) -> list[tuple[str, int]]:
+    """The first fate of each goal that counts the ship, however unlikely, then the likeliest."""
+    side, counts = screen.theatre.cast[ship].side, dict(forecast.of(ship))
+    goals = [one.goal for one in screen.level.sides if one.goal.whose == side]
+    names = dict.fromkeys([*(fate for goal in goals for fate in goal.fates[:1]), *counts])
+    return [(name, counts.get(name, 0)) for name in names][:FATES]
+
+
 def _paint_forecast(
     screen: Screen, forecast: Forecast, subject: int | None, stopped: bool, canvas: Canvas
 ) -> None:
@@ -79,7 +87,7 @@ def _paint_forecast(
         canvas.text(
             who.name, 10, 66, 11.5, screen.theatre.colour(who.side), bold=True, room=right - 10
         )
-        for row, (fate, count) in enumerate(forecast.of(subject or 0)[:FATES]):
+        for row, (fate, count) in enumerate(_fates(screen, forecast, subject or 0)):
             _paint_chance(canvas, fate.capitalize(), count, games, 85 + row * ROW, MUTED, 11.5)
 
 

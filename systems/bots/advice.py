@@ -51,15 +51,15 @@ def _why(view: View, verdict: Verdict, fresh: Sequence[Offer]) -> str:
     telling = max([one for one in ours if not one.active], key=lambda one: one.cost, default=None)
     if telling is None:
         warning = next((one.warning for one in theirs if one.warning), "")
-        return f"{'This' if fresh else 'Waiting'} {edge}{_clause(warning)}."
+        return f"{'This' if fresh else 'Waiting'} {edge}{_aside(warning)}."
     checks = [roll for roll in telling.rolls if isinstance(roll, Check | Contest)]
-    odds = f", with a {percent(prod(map(chance, checks)))} chance," * bool(checks)
-    return f"{telling.label}{odds} {edge}{_clause(telling.note)}."
+    odds = f"{percent(prod(map(chance, checks)))} chance" * bool(checks)
+    return f"{_named(view, telling)}{_aside(odds, telling.note)} {edge}."
 
 
-def _clause(words: str) -> str:
-    first = words.partition(". ")[0].rstrip(".")
-    return f": {first[0].lower()}{first[1:]}" if first else ""
+def _aside(*remarks: str) -> str:
+    firsts = [remark.partition(". ")[0].rstrip(".") for remark in remarks if remark]
+    return f" ({'; '.join(one[0].lower() + one[1:] for one in firsts)})" if firsts else ""
 
 
 def _listed(view: View, offers: Sequence[Offer]) -> str:

@@ -143,7 +143,7 @@ def test_salvos_locks_and_grapplers_are_announced(leaving, monkeypatch):
         screen.update(0.01, 1, 1)
         draw_intent(screen.labels, screen.theatre, screen.camera, screen.fleet())
 
-    for words in ("incoming", "Locked by", "Grapple in"):
+    for words in ("incoming", "Locked by", "Grapple range in"):
         assert any(words in text for text in written)
 
 

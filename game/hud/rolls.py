@@ -170,6 +170,7 @@ def paint_table(
     pitch = min(24, max(14, height / len(shares)))
     fit, size = max(1, int(height // pitch + 0.01)), min(13, pitch * 0.74)
     first, peak = max(0, min(lit - fit // 2, len(shares) - fit)), max(shares) * 1.1
+    indent = 4.2 * size
     counts = tally.counts.items() if tally else ()
     for index in range(first, min(len(shares), first + fit)):
         colour, middle = ACCENT if index == lit else TEXT, top + pitch / 2
@@ -180,9 +181,10 @@ def paint_table(
             canvas.box((x, top + pitch - 4, grown, 3), ACCENT, radius=0)
         if index == lit:
             canvas.box((x - 5, top, width + 10, pitch), (*ACCENT, 36), ACCENT, 4)
-        canvas.text(span_of(lookup, index), x + 3, middle, size, colour, room=54)
-        canvas.text(lookup.rows[index].label, x + 62, middle, size, colour, room=width - 106)
+        canvas.text(span_of(lookup, index), x + 3, middle, size, colour, room=indent)
         chance = odds.percent(round(shares[index], odds.DIGITS))
-        canvas.text(chance, x + width - 2, middle, size, colour, align="right")
+        used = canvas.text(chance, x + width - 2, middle, size, colour, align="right")
+        room = width - indent - used - 10
+        canvas.text(lookup.rows[index].label, x + indent + 4, middle, size, colour, room=room)
         top += pitch
     return top

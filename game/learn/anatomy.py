@@ -91,7 +91,9 @@ def _paint_column(
         figure = line.figure.replace("advantage", "adv.") if cramped else line.figure
         used = canvas.text(figure, right, middle, size, line.colour, bold=True, align="right")
         colour = ACCENT if taught else MUTED if line.rule else line.colour
-        canvas.text(line.label, x, middle, size, colour, room=width - used - 6)
+        room = width - used - 6
+        fitted = max(9.5, min(size, size * room / max(1, canvas.measure(line.label, size))))
+        canvas.text(line.label, x, middle, fitted, colour, room=room)
         if line.rule:
             link(canvas.spot(id, place), app, line.rule)
     top += height + 3
@@ -116,6 +118,9 @@ def _paint_verdict(
         chance = f"{odds.percent(odds.chance(roll))} chance"
         if outcome is None:
             chance += f": {rule(roll.rule).success}"
+        elif not outcome.success:
+            # Beside "Miss", a bare figure would read as the chance of missing.
+            chance = chance.replace("chance", "to succeed")
         elif canvas.measure(f"{verdict(roll, outcome)} {chance} beforehand", 16, True) < width:
             chance += " beforehand"
     right = x + width

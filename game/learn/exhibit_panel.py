@@ -46,7 +46,7 @@ def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
     title = f"{offer.label} {offer.variant}" if offer else rule(roll.rule).title if roll else ""
     box: Box
     browsing = len(rehearsal.exhibits) > 1 and not lesson.bare
-    canvas.text(title or "The ships", PAD, 24, 17, bold=True, room=room - 116 * browsing)
+    canvas.label(title or "The ships", PAD, 22, room - 116 * browsing, 17, bold=True)
     if browsing:
         at = next(i for i, one in enumerate(rehearsal.exhibits) if one is exhibit)
         box, label = (canvas.width - 126, 11, 116, 26), f"{at + 1} of {len(rehearsal.exhibits)}"
@@ -55,7 +55,7 @@ def paint_exhibit(lesson: "Lesson", canvas: Canvas) -> None:
         )
     cast = lesson.screen.theatre.cast
     who = " → ".join(filter(None, (name_of(party, cast) for party in exhibit.parties)))
-    top = canvas.paragraph(who, PAD, 38, room, 13, MUTED, most=1) + 4
+    top = canvas.paragraph(who, PAD, 40, room, 13, MUTED, most=1) + 4
     top = canvas.paragraph(_obstacle(lesson), PAD, top, room, 15, BAD, bold=True, most=3)
     if offer:
         top = canvas.paragraph(offer.note, PAD, top + 2, room, 13, MUTED, most=3) + 4

@@ -48,13 +48,13 @@ def _paint_card(screen: Screen, blip: Blip, canvas: Canvas) -> None:
 
 def _paint_chip(screen: Screen, blip: Blip, canvas: Canvas) -> None:
     canvas.backing(radius=6)
-    name, room = blip.identity.name, canvas.width - 16
+    name, figure, room = blip.identity.name, blip.fate, canvas.width - 16
     colour = MUTED if blip.fate else screen.theatre.colour(blip.identity.side)
     used = canvas.text(name, 8, 13, 12, colour, bold=True, room=room)
     for gauge in blip.sheet.gauges[:1]:
         share = gauge.value / max(1, gauge.maximum)
         bar(canvas, (8, 23, room, 4), share, BAD if gauge.tone == "bad" else colour)
-        figure = blip.fate or f"{gauge.value}/{gauge.maximum}"
-        if used + canvas.measure(figure, 11) + 6 < room:
-            canvas.text(figure, 8 + room, 13, 11, align="right")
+        figure = figure or f"{gauge.value}/{gauge.maximum}"
+    if used + canvas.measure(figure, 11) + 6 < room:
+        canvas.text(figure, 8 + room, 13, 11, align="right")
     canvas.spot(f"chip:{blip.id}", (0, 0, canvas.width, canvas.height)).tip = card_tip(screen, blip)

@@ -14,6 +14,7 @@ from game.learn.why import Why
 from levels.demos import tour_of
 from levels.loader import load_level
 from systems import odds
+from systems.books import BOOK_IDS
 from tests.game.player import Player, fighting
 
 WOLVES = "wolves-at-the-customs-line"
@@ -59,11 +60,11 @@ def test_learn_is_reached_and_left_by_mouse_and_by_keys():
         assert player.at("Hub")
 
 
-@pytest.mark.parametrize("large", [False, True])
-def test_a_tour_is_legible_from_first_step_to_last(large):
+@pytest.mark.parametrize(("book", "large"), [("emperor", False), *((b, True) for b in BOOK_IDS)])
+def test_a_tour_is_legible_from_first_step_to_last(book, large):
     def start(app):
         app.settings.large_type = large
-        app.push(Lesson(app, "emperor", tour_of("emperor").scenes))
+        app.push(Lesson(app, book, tour_of(book).scenes))
 
     player = Player((960, 540), start)
     lesson = player.scene

@@ -86,7 +86,7 @@ def solutions(view: View, ship: int, targets: Sequence[int]) -> list[Solution]:
     return found
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def shot(
     ours: Profile,
     weapon: Weapon,

@@ -42,7 +42,7 @@ _BREAK_FREE = Offer(
 )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def grapple_checks(
     ours: Profile, theirs: Profile, lock: int, tactics: int, alongside: bool
 ) -> tuple[Check, ...]:

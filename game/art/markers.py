@@ -31,7 +31,9 @@ def _symbols() -> Symbols:
 def marker(look: str, livery: str, size: int, heading: float) -> pygame.Surface:
     """A square surface of `size` pixels. Do not draw on it."""
     turn = round(heading * (HEADINGS / math.tau)) % HEADINGS
-    return _drawn(_outline(look, livery), livery, size, turn)
+    # Ordnance has one outline for both sides, so the second side's is hollow.
+    hollow = livery == "ivory" and bool(DESIGNS[look].marker)
+    return _drawn(_outline(look, livery), livery, size, turn, hollow)
 
 
 @cache
@@ -43,14 +45,15 @@ def _outline(look: str, livery: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _drawn(outline: str, livery: str, size: int, turn: int) -> pygame.Surface:
+def _drawn(outline: str, livery: str, size: int, turn: int, hollow: bool) -> pygame.Surface:
     ink, edge = ("#" + bytes(colour).hex() for colour in (LIVERIES[livery], SPACE))
+    paint = f'fill="{edge}" stroke="{ink}" stroke-width="1.8"' if hollow else f'fill="{ink}"'
     # The dark edge keeps the symbol readable over a star.
     shapes = (
         f'<g transform="rotate({360 * turn / HEADINGS})">'
         f'<path d="{outline}" fill="{edge}" stroke="{edge}" stroke-width="2.4"'
         ' stroke-linejoin="round" opacity="0.8"/>'
-        f'<path d="{outline}" fill="{ink}" fill-rule="evenodd"/></g>'
+        f'<path d="{outline}" {paint} fill-rule="evenodd"/></g>'
     )
     drawn = rasterise(shapes, size, "-12 -12 24 24")
     # SVG loads with red and blue swapped from the screen's order, which blits slowly.

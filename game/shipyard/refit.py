@@ -14,7 +14,7 @@ from game.shipyard.numbers import ROW, paint_numbers
 from game.shipyard.outfit import fittings_of
 from game.shipyard.wares import Wares
 from game.theme import MUTED
-from game.ui.canvas import Canvas
+from game.ui.canvas import Box, Canvas
 from game.ui.interface import Interface
 from game.ui.widgets import PAD, button, heading
 from levels.shipyard import Slipway
@@ -50,7 +50,7 @@ class Refit(Scene):
         dock, lit = (x, TOP, wide, high - REMARK - GAP), ware.id if ware else ""
         self.berth.draw(ui, dock, slipway.hull.look, fittings_of(slipway.build), lit)
         ui.panel("wares", (GAP, TOP, LEFT, high), (design, self.wares.tab), self.wares.paint)
-        place = (x, ui.height - GAP - REMARK, wide, REMARK)
+        place: Box = (x, ui.height - GAP - REMARK, wide, REMARK)
         ui.panel("remark", place, (design, ware), self.paint_remark)
         place = (right, TOP, RIGHT, high - self.corner - GAP)
         ui.panel("block", place, (design, preview), partial(readouts.paint_block, slipway, preview))

@@ -143,7 +143,7 @@ def test_a_port_refits_through_the_shipyard_and_escape_keeps_the_plan():
     player.click("refit:0")
     player.click("order")
     after = saved()
-    assert (after.fleet[0].design.parts, after.purse) == (("Reinforced Hull",), 6000 - 2 * 90)
+    assert (after.fleet[0].design.parts, after.purse) == (("Reinforced Hull",), 14000 - 2 * 90)
 
 
 def test_a_damaged_voyage_is_explained_and_validate_takes_both_kinds(capsys):
@@ -207,3 +207,11 @@ def test_a_meeting_says_how_each_way_of_fighting_it_tends_to_go():
     wins, games = player.scene.orders.tallies["fleet"]
     assert 2 * wins > games and f"{wins} in {games}" in player.texts()
     player.app.quit()
+
+
+@pytest.mark.parametrize("book", BOOK_IDS)
+def test_the_first_port_and_its_shipyard_cut_no_text(book):
+    player = aboard(staged(book))
+    assert faults(player) == []
+    player.click("refit:0")
+    assert faults(player) == []

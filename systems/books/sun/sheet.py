@@ -180,7 +180,7 @@ def _statuses(view: View, ship: int, now: Condition, irradiated: bool) -> Iterat
     if irradiated:
         yield Status("sun.radiation", "In the Aura", "radiation", "warn")
     if (tactics := view.find(ship, Tactics)) and tactics.margin:
-        label = f"Tactics {tactics.margin:+d} points".replace("-", "−")
+        label = f"Tactics {tactics.margin:+d}".replace("-", "−")
         yield Status("sun.tactics", label, "points", "good" if tactics.margin > 0 else "plain")
 
 

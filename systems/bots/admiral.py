@@ -75,9 +75,12 @@ def deliberate(
                 )
             rivals = [plan for plan in rivals if _in_doubt(opinions[plan], gaps[plan])]
     leads = {first: 0.0} | {plan: _lead(opinions[plan], gaps[plan]) for plan in gaps}
-    best, *rest = sorted(leads, key=lambda plan: -leads[plan])
+    # The best of several noisy leads is mostly luck, so a rival must win by more than its doubt.
+    doubts = {plan: _doubt(opinions[plan], gaps[plan]) for plan in gaps}
+    best, *rest = sorted(leads, key=lambda plan: doubts.get(plan, 0.0) - leads[plan])
     rival = rest[0] if rest else None
-    return Verdict(menu, best, rival, leads[best] - leads[rest[0]] if rest else 0.0, spent)
+    gain = 0.0 if rival is None else max(0.0, leads[best] - leads[rival])
+    return Verdict(menu, best, rival, gain, spent)
 
 
 def _opinion(view: View, book: Rulebook, level: Level, ship: int) -> tuple[Menu, list[float]]:
@@ -109,10 +112,13 @@ def _lead(opinion: float, gaps: list[float]) -> float:
     return (CONFIDENCE * opinion + fsum(gaps)) / (CONFIDENCE + len(gaps))
 
 
+def _doubt(opinion: float, gaps: list[float]) -> float:
+    """The standard error of a plan's lead."""
+    spread = fsum([(gap - opinion) * (gap - opinion) for gap in gaps]) / max(1, len(gaps))
+    return sqrt(spread / (CONFIDENCE + len(gaps)))
+
+
 def _in_doubt(opinion: float, gaps: list[float]) -> bool:
     """Whether more trials could well change the verdict on a plan, by enough to matter."""
-    if len(gaps) < FEWEST_TRIALS:
-        return True
-    spread = fsum([(gap - opinion) * (gap - opinion) for gap in gaps]) / len(gaps)
-    doubt = sqrt(spread / (CONFIDENCE + len(gaps)))
-    return doubt > TRIFLE and _lead(opinion, gaps) > -doubt
+    doubt = _doubt(opinion, gaps)
+    return len(gaps) < FEWEST_TRIALS or (doubt > TRIFLE and _lead(opinion, gaps) > -doubt / 2)

@@ -35,8 +35,8 @@ def shaped(written: dict[str, Any], source: str) -> Level:
 
 def shaped_as(kind: type[T], written: dict[str, Any], source: str) -> T:
     mistakes = Mistakes(source, written)
-    plain: type = kind
-    respelled = _respelled(written, _shape_of(plain), (), mistakes)
+    shape: type = kind
+    respelled = _respelled(written, _shape_of(shape), (), mistakes)
     mistakes.raise_any()
     try:
         value = msgspec.convert(respelled, kind)

@@ -84,14 +84,14 @@ def draw_floaters(labels: Labels, theatre: Theatre, camera: Camera) -> None:
                 image = image.copy()
                 image.set_alpha(round(510 * left))
             while (
-                not labels.put(image, floater_centre(floater, camera, scale)) and floater.lift < 60
+                not labels.put(image, floater_centre(floater, camera, scale)) and floater.lift < 42
             ):
                 floater.lift += 6
 
 
 def floater_centre(floater: Floater, camera: Camera, scale: float) -> Point:
     x, y = camera.to_screen(floater.actor.x, floater.actor.y)
-    return x, y - (30 + floater.lift + 30 * floater.age) * scale
+    return x, y - (30 + floater.lift + 14 * floater.age) * scale
 
 
 def draw_edge_markers(labels: Labels, theatre: Theatre, camera: Camera, stage: pygame.Rect) -> None:

@@ -8,6 +8,7 @@ from components.orders import Orders
 from components.rolls import Amount
 from components.ship import Hidden
 from components.snapshot import DiceState
+from components.sun import Haven
 from levels.loader import level_ids, load_level
 from systems import codec
 from systems.bots import admiral
@@ -87,6 +88,7 @@ def test_an_unseen_base_is_imagined_where_its_ships_are_heading(seed):
     fork = Fork(match.level, imagined(seen_by(match, "patrol"), match.level, "patrol"), 0)
 
     assert distance(fork.world.get(rock, Motion), match.battle.world.get(rock, Motion)) < 150
+    assert fork.world.get(rock, Haven) == match.battle.world.get(rock, Haven)
 
 
 @pytest.mark.parametrize("name", [name for name in level_ids() if name != "fleet-action"])

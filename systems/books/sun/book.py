@@ -88,6 +88,7 @@ BOOK = Rulebook(
     furnish=shipyard.furnish,
     deploy=muster.deploy,
     settle=muster.settle,
+    presume=chase.presume,
     dismiss=condition.leave_play,
     opening=(chase.surface, moves.count_down, moves.roll_pools, sensors.roll_sensors),
     during=(helm.end_burns, _take_turns, missiles.fly_salvos, _keep_watch),

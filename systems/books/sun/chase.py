@@ -30,6 +30,13 @@ def surface(world: World) -> None:
             world.emit(StatusChanged("sun.key", "surfaces", entity))
 
 
+def presume(world: World, side: str) -> None:
+    """A side that has to imagine Dwolman still knows when it vanishes."""
+    if window := world.find(BATTLE, Window):
+        for entity, _ in world.each(Haven)[:1]:
+            world.change(entity, Haven, surfaces=window.surfaces, vanishes=window.vanishes)
+
+
 def has_lost_beacon(view: View, ship: int) -> bool:
     """Whether jamming has left a ship with no lock, so that this round's match does not count."""
     lock = view.get(ship, Lock)

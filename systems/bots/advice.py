@@ -47,7 +47,7 @@ def _why(view: View, verdict: Verdict, fresh: Sequence[Offer]) -> str:
     other = other or ("the present course" if theirs else "going without")
     games = round(100 * verdict.gain)
     margin = f"about {games} more game{'s' * (games > 1)} in 100"
-    edge = f"should win {margin} than {other}" if games else f"is as good as {other}"
+    edge = f"should win {margin} than {other}" if games else f"is a close call against {other}"
     telling = max([one for one in ours if not one.active], key=lambda one: one.cost, default=None)
     if telling is None:
         warning = next((one.warning for one in theirs if one.warning), "")

@@ -141,7 +141,8 @@ def test_salvos_locks_and_grapplers_are_announced(leaving, monkeypatch):
         combat.step()
         screen = combat.screen
         screen.update(0.01, 1, 1)
-        draw_intent(screen.labels, screen.theatre, screen.camera, screen.fleet())
+        for ship in screen.fleet():
+            draw_intent(screen.labels, screen.theatre, screen.camera, [ship])
 
     for words in ("incoming", "Locked by", "Grapple range in"):
         assert any(words in text for text in written)

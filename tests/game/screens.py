@@ -26,6 +26,29 @@ def menus(size, prepare):
             yield f"{id}, then Enter", player
 
 
+DEEPER = (
+    ("learn", "Codex"),
+    ("learn", "Odds lab"),
+    ("learn", "Game master's table"),
+    ("learn", "Game master's table", "return"),
+    ("hotseat", "start", "begin"),
+    ("hotseat", "start", "begin", "plan"),
+    ("settings", "keys"),
+)
+
+
+def deeper(size, prepare):
+    player = Player(size)
+    prepare(player)
+    for path in DEEPER:
+        routes.title(player.app)
+        for step in path:
+            player.wait(0.3, 2)
+            player.press(step) if step == "return" else player.click(step)
+        player.wait(0.3, 2)
+        yield ", ".join(path), player
+
+
 def battles(size, prepare, levels=SIGNATURES):
     for level in levels:
         player = fighting(level, size=size)

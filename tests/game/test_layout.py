@@ -10,7 +10,7 @@ from game.battle.theatre import SIDE_LIVERIES
 from game.theme import BAD, GOOD, SPACE
 from systems.books import BOOK_IDS, book_named
 from tests.game.player import fighting
-from tests.game.screens import battles, faults, menus
+from tests.game.screens import battles, deeper, faults, menus
 
 SCALES = [
     *(((1280, 720), scale) for scale in (0.75, 1.0)),
@@ -19,7 +19,7 @@ SCALES = [
 ]
 
 
-@pytest.mark.parametrize("walk", [menus, battles])
+@pytest.mark.parametrize("walk", [menus, deeper, battles])
 @pytest.mark.parametrize(("size", "scale"), SCALES)
 def test_no_text_is_clipped_or_overlaps(walk, size, scale):
     def prepare(player):

@@ -49,7 +49,7 @@ class Director:
         xs = [actor.x for actor in actors] + [x for x, _ in self.ahead]
         ys = [actor.y for actor in actors] + [y for _, y in self.ahead]
         for actor in actors:
-            if radius := actor.blip.identity.radius:
+            if radius := actor.blip.identity.radius or (0 if theatre.crowded else actor.size / 2):
                 xs += (actor.x - radius, actor.x + radius)
                 ys += (actor.y - radius, actor.y + radius)
         left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)

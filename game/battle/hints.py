@@ -14,7 +14,7 @@ from systems.debrief import is_big
 HINT_SECONDS = 9.0
 CALL_SECONDS = 4.0
 QUIET_SECONDS = 3.0
-LONGEST_HINT = 200
+LONGEST_HINT = 180
 
 
 class Coach:
@@ -46,7 +46,7 @@ class Coach:
             remark = remarks_of(screen.book.id).get(key)
             hint = remark.hint if remark else ""
             if not hint and is_big(event) and len(rule(event.rule).text) <= LONGEST_HINT:
-                hint = rule(event.rule).text
+                hint = f"{rule(event.rule).title}: {rule(event.rule).text}"
             if hint and settings.hints and self._news_left <= 0 and key not in self.hinted:
                 self._news, self._news_left = hint, HINT_SECONDS
                 self.hinted.append(key)

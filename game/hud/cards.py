@@ -60,8 +60,11 @@ def paint_gauge(
         spot.tip = rule_tip(gauge.rule)
     left = x + 17
     if named:
-        canvas.label(gauge.label, left, y, 68, 11, MUTED)
-        left += 70
+        # Few pips leave room for a long name.
+        spare = width - 50 - 11 * gauge.maximum if gauge.maximum <= MOST_PIPS else 0
+        room = max(68, min(spare, canvas.measure(gauge.label, 11) + 2))
+        canvas.label(gauge.label, left, y, room, 11, MUTED)
+        left += room + 2
     canvas.text(f"{gauge.value}/{gauge.maximum}", x + width, y, 11, align="right", room=48)
     if 0 < gauge.maximum <= MOST_PIPS:
         pips(canvas, left, y, [colour if i < gauge.value else None for i in range(gauge.maximum)])

@@ -43,7 +43,8 @@ def _paint_banner(banner: Banner, viewer: str, canvas: Canvas) -> None:
     theirs = viewer and banner.side not in ("", viewer)
     tone = {"good": "bad", "bad": "good"}.get(banner.tone, banner.tone) if theirs else banner.tone
     colour, title = ACCENT if tone == "plain" else TONES[tone], banner.title.upper()
-    line = banner.line.removeprefix(f"{banner.title}: ")
+    repeats = banner.line.upper().startswith(title)
+    line = banner.line[len(title) * repeats :].lstrip(": ")
     news = set(line.lower().rstrip(".").split()) - set(banner.title.lower().split())
     line = line if len(news) > 1 else ""
     head, tail = canvas.measure(title, 16, bold=True), canvas.measure(line, 13)

@@ -19,7 +19,7 @@ BATCH_SHIPS = 36
 LISTED = 3
 TOP = 28
 ROW = 27
-FEWEST = 12
+FEWEST = 48
 """With fewer games a round than this, the largest swings would be noise."""
 
 _COLOURS = [LIVERIES[livery] for livery in SIDE_LIVERIES]

@@ -14,6 +14,7 @@ from game.ui.interface import Interface
 from game.ui.widgets import button, heading, note
 from systems.bots.advice import Advice
 from systems.forecast import Forecast
+from systems.odds import percent
 from systems.simulation import wilson
 
 FATES = 4
@@ -97,7 +98,8 @@ def _paint_chance(
     (low, high), right = wilson(count, games), canvas.width - 10
     canvas.text(label, 10, y, size, TEXT if size > 12 else MUTED, bold=size > 12, room=76)
     paint_interval(canvas, (88, y - 3, 54, 6), count / games, (low, high), colour)
-    canvas.text(f"{count / games:.0%}", right - 22, y, size, bold=True, align="right")
+    # The middle of the interval, since a sample never shows that anything is certain.
+    canvas.text(percent((low + high) / 2), right - 22, y, size, bold=True, align="right")
     canvas.text(f"±{50 * (high - low):.0f}", right - 20, y + 1, 10, FAINT)
 
 

@@ -50,7 +50,8 @@ class Tutorial(Combat):
         self._point(ui)
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and key_name(event) == "return" and not self.progress.task:
+        onward = "shift+return" if self.progress.task else "return"
+        if event.type == pygame.KEYDOWN and key_name(event) == onward and not self.screen.unfolded:
             self._next()
             return True
         return super().handle(event)
@@ -91,7 +92,7 @@ class Tutorial(Combat):
         box = (SIZE[0] - 152, 24, 138, 40)
         if task:
             button(canvas, "skip", box, "Skip lesson", self._next, size=13).focusable = False
-            canvas.text("Esc leaves", SIZE[0] - 83, 76, 10.5, FAINT, align="centre")
+            canvas.text("Shift+Enter · Esc leaves", SIZE[0] - 83, 76, 10.5, FAINT, align="centre")
         else:
             label = "Next" if self.number + 1 < len(lessons()) else "Play"
             button(canvas, "next", box, label, self._next, key="Enter", primary=True)

@@ -2,12 +2,16 @@
 
 from pathlib import Path
 from secrets import randbelow
+from uuid import uuid4
+
+from msgspec.structs import replace
 
 from components.events import Event
 from components.record import Record, Table
 from components.scenario import Level
 from game import heap
 from game.app import App
+from game.archive import AUTOSAVE
 from game.art import effect_sprites
 from game.battle.screen import Screen
 from game.battle.session import Session
@@ -55,6 +59,9 @@ def fight(app: App, session: Session, speed: float = 1.0) -> None:
 def resume(app: App, path: Path) -> None:
     try:
         record = read_record(path)
+        if record.name != AUTOSAVE:
+            # Going back to an earlier save must not overwrite the later autosave.
+            record = replace(record, game=uuid4().hex)
         with reading(path):
             fight(app, Session(resumed(record), record.table))
     except RecordError as error:

@@ -14,7 +14,7 @@ import pygame
 
 from assets import MEDIA
 from game.art.noise import Field
-from game.art.texels import pack, surface_of
+from game.art.texels import surface_of
 
 BODIES = MEDIA / "bodies"
 PANELS = 5
@@ -89,11 +89,15 @@ def _lit(look: str, piece: int, size: int, step: int) -> pygame.Surface:
     np.maximum(facing, 0, out=facing)
     # The ends of the range are clipped away, and JPEG's ringing with them.
     coverage: Field = np.clip((solid[1].astype(np.float32) - 12) / 230, 0, 1)
-    bands = [
-        colour[i] * (facing * SUNLIGHT[i] + SHADE[i]) * coverage + np.maximum(glow[i], 3) - 3
-        for i in range(3)
-    ]
-    return surface_of(pack(np.moveaxis(np.array([*bands, coverage * 255]), 0, -1)))
+    pixels = np.empty((size, size, 4), np.uint8)
+    pixels[..., 3] = coverage * 255 + 0.5
+    facing *= coverage
+    for band, place in enumerate((2, 1, 0)):
+        light = facing * np.float32(SUNLIGHT[band]) + coverage * np.float32(SHADE[band])
+        light *= colour[band]
+        light += np.maximum(glow[band], 3) - 3
+        pixels[..., place] = np.minimum(light + 0.5, 255, out=light)
+    return surface_of(pixels.view(np.uint32)[..., 0])
 
 
 def draw_piece(

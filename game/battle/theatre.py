@@ -26,6 +26,8 @@ CROWD = 16
 """With more ships than this, only those singled out get names, small news and banners."""
 FLOAT_SECONDS = 2.2
 BANNER_SECONDS = 2.6
+RELIGHT = math.cos(0.4)
+"""A large body takes several frames' time to light, so its shadow lags by up to this angle."""
 TURN_RATE = 3.2
 BEAM = 0.6
 """How near, as a share of their summed lengths, two hulls are drawn."""
@@ -150,7 +152,9 @@ class Theatre:
                 actor.size, actor.colour = self.size_of(identity), self.colour(identity.side)
                 actor.is_craft = identity.kind in ("ship", "object") or identity.look in HULL_LOOKS
             actor.blip, self.actors[blip.id], self.cast[blip.id] = blip, actor, identity
-            actor.light = math.atan2(-motion.y, -motion.x)
+            light = math.atan2(-motion.y, -motion.x)
+            if actor.is_craft or not actor.light or math.cos(light - actor.light) < RELIGHT:
+                actor.light = light
             sheet, lit = blip.sheet, round(actor.light * LIGHTS / math.pi)
             actor.state = (identity, sheet.fitness, sheet.count, blip.hidden, blip.fate, lit)
             vx, vy = (motion.vx - anchor.vx, motion.vy - anchor.vy) if anchor else (0.0, 0.0)

@@ -65,7 +65,8 @@ def paint_gauge(
         room = max(68, min(spare, canvas.measure(gauge.label, 11) + 2))
         canvas.label(gauge.label, left, y, room, 11, MUTED)
         left += room + 2
-    canvas.text(f"{gauge.value}/{gauge.maximum}", x + width, y, 11, align="right", room=48)
+    figure = f"{gauge.value}/{gauge.maximum}" if gauge.maximum < 1000 else f"{gauge.value:,}"
+    canvas.text(figure, x + width, y, 11, align="right", room=48)
     if 0 < gauge.maximum <= MOST_PIPS:
         pips(canvas, left, y, [colour if i < gauge.value else None for i in range(gauge.maximum)])
     else:

@@ -35,6 +35,17 @@ def test_quitting_keeps_the_game_and_continue_resumes_it():
     assert player.scene.screen.chronicle.events == log
 
 
+def test_going_back_to_an_earlier_save_keeps_the_later_one():
+    player = fighting(speed=16)
+    player.press("f5")
+    (early,) = player.app.archive.paths("saves")
+    run_to(player, 25)
+    reached = player.scene.battle.world.tick
+    routes.resume(player.app, early)
+    player.app.quit()
+    assert reached in [read_record(path).tick for path in player.app.archive.paths("saves")]
+
+
 def test_a_save_name_is_only_a_name():
     player = fighting()
     player.press("escape")

@@ -10,8 +10,8 @@ import pygame
 from game.art.effect_recipes import BOOK
 from game.art.effect_sprites import sprite, stamp, stamp_along
 from game.art.effect_strokes import jitter, pixels
-from game.art.hull_shelf import Shelf
 from game.art.hulls import HEADINGS
+from game.art.shelf import Shelf
 from game.camera import Point
 from game.theme import MUTED, SPACE, TEXT, Colour, mix
 

@@ -9,7 +9,7 @@ import pygame
 from game.art.hull_light import Skin, build_skin, lit
 from game.art.hull_plans import DESIGNS, SPAN, parts_of
 from game.art.hull_relief import Relief, build_relief, extent, relief_size
-from game.art.hull_shelf import Shelf
+from game.art.shelf import Shelf, keep_surface
 
 HULL_LOOKS: frozenset[str] = frozenset(look for look in DESIGNS if not look.startswith("outfit."))
 
@@ -46,7 +46,7 @@ def hull_sprite(
         master = _master(look, livery, source, side, harm)
         # At exactly zero degrees rotozoom samples differently, and a turning ship would twitch.
         turned = pygame.transform.rotozoom(master, 0.01 - 360 * turn / HEADINGS, drawn / source)
-        sprite = _keep(_sprites, key, turned)
+        sprite = keep_surface(_sprites, key, turned)
     return sprite
 
 
@@ -66,7 +66,7 @@ def hull_portrait(
         hull = pygame.transform.smoothscale(hull, relief_size(look, livery, length))
         portrait = pygame.Surface(size, pygame.SRCALPHA)
         portrait.blit(hull, hull.get_rect(center=portrait.get_rect().center))
-        _keep(_portraits, key, portrait)
+        keep_surface(_portraits, key, portrait)
     return portrait
 
 
@@ -89,15 +89,9 @@ def _harm(damage: float) -> int:
     return DAMAGES if damage >= 1 else min(int(damage * DAMAGES + 0.6), DAMAGES - 1)
 
 
-def _keep(
-    shelf: Shelf[pygame.Surface], key: tuple[object, ...], surface: pygame.Surface
-) -> pygame.Surface:
-    return shelf.keep(key, surface, surface.get_pitch() * surface.height)
-
-
 def _master(look: str, livery: str, length: int, side: int, harm: int) -> pygame.Surface:
     key = (look, livery, length, side, harm)
-    return _masters.get(key) or _keep(
+    return _masters.get(key) or keep_surface(
         _masters, key, lit(_skin(look, livery, length, harm), side * math.tau / LIGHTS)
     )
 

@@ -5,8 +5,6 @@ coverage, and the light that the piece gives off itself.
 """
 
 import math
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -14,6 +12,7 @@ import pygame
 
 from assets import MEDIA
 from game.art.noise import Field
+from game.art.shelf import Shelf, shelved
 from game.art.texels import surface_of
 
 BODIES = MEDIA / "bodies"
@@ -25,28 +24,9 @@ SHADE = (0.17, 0.19, 0.27)
 CROP_GRID = 16
 
 
-class _Recent:
-    """Keeps the most recently used sprites, up to a total size."""
-
-    def __init__(self, most_bytes: int) -> None:
-        self._most_bytes = most_bytes
-        self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._bytes = 0
-
-    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        if key not in self._sprites:
-            sprite = self._sprites[key] = make()
-            self._bytes += 4 * sprite.width * sprite.height
-            while self._bytes > self._most_bytes and len(self._sprites) > 1:
-                _, old = self._sprites.popitem(last=False)
-                self._bytes -= 4 * old.width * old.height
-        self._sprites.move_to_end(key)
-        return self._sprites[key]
-
-
 # Kept apart, so that one huge sprite cannot push out the sources that are slow to make.
-_sources = _Recent(7_000_000)
-_sprites = _Recent(7_000_000)
+_sources: Shelf[pygame.Surface] = Shelf(7)
+_sprites: Shelf[pygame.Surface] = Shelf(7)
 
 
 @lru_cache(maxsize=2)
@@ -72,8 +52,10 @@ def _panels(look: str, piece: int, size: int) -> pygame.Surface:
 
     if size == full:
         return row()
-    return _sources.get(
-        (look, piece, size), lambda: pygame.transform.smoothscale(row(), (size * PANELS, size))
+    return shelved(
+        _sources,
+        (look, piece, size),
+        lambda: pygame.transform.smoothscale(row(), (size * PANELS, size)),
     )
 
 
@@ -128,7 +110,7 @@ def draw_piece(
     level = round(min(alpha, 1) * 51) * 5
 
     def scaled() -> pygame.Surface:
-        lit = _sources.get((look, piece, size, step), lambda: _lit(look, piece, size, step))
+        lit = shelved(_sources, (look, piece, size, step), lambda: _lit(look, piece, size, step))
         crop = lit.subsurface(left, top, right - left, bottom - top)
         if level < 255:
             faded = pygame.Surface(crop.size, pygame.SRCALPHA)
@@ -137,5 +119,5 @@ def draw_piece(
             crop = faded
         return pygame.transform.smoothscale(crop, (x1 - x0, y1 - y0))
 
-    sprite = _sprites.get((look, piece, side, step, level, x0, y0, x1, y1), scaled)
+    sprite = shelved(_sprites, (look, piece, side, step, level, x0, y0, x1, y1), scaled)
     surface.blit(sprite, (box.x + x0, box.y + y0), None, pygame.BLEND_PREMULTIPLIED)

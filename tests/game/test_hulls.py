@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 import pytest
 
-from game.art.hull_shelf import Shelf
 from game.art.hulls import HULL_LOOKS, hull_length, hull_portrait, hull_sprite, nozzles
 from game.art.icons import ICONS, icon
 from game.art.logo import emblem
 from game.art.markers import marker
+from game.art.shelf import Shelf
 from game.theme import LIVERIES
 
 CLASSES = ["tiny", "small", "medium", "large", "huge", "gigantic", "colossal", "pearl-built"]

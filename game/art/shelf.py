@@ -1,8 +1,10 @@
 """A cache bounded by bytes, since a large sprite weighs as much as a hundred small ones."""
 
 from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
+
+import pygame
 
 T = TypeVar("T")
 ENTRY_BYTES = 400  # the key, the object headers and the table slots
@@ -31,3 +33,17 @@ class Shelf(Generic[T]):
             self._room += freed
         self._items[key] = (item, size)
         return item
+
+
+def keep_surface(
+    shelf: Shelf[pygame.Surface], key: Hashable, surface: pygame.Surface
+) -> pygame.Surface:
+    return shelf.keep(key, surface, surface.get_pitch() * surface.height)
+
+
+def shelved(
+    shelf: Shelf[pygame.Surface], key: Hashable, make: Callable[[], pygame.Surface]
+) -> pygame.Surface:
+    """The surface under a key, made first if it is not there."""
+    surface = shelf.get(key)
+    return keep_surface(shelf, key, make()) if surface is None else surface

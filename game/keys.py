@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
 
 class Command(NamedTuple):
     key: str

@@ -12,7 +12,7 @@ from game.battle.overlays import draw_box
 from game.battle.screen import Screen
 from game.battle.strokes import arrowhead, polyline
 from game.camera import Point
-from game.keys import command_for, key_name
+from game.keys import ARROWS, command_for, key_name
 from game.learn.causes import event_at
 from game.theme import ACCENT
 from game.ui.paint import outlined
@@ -23,7 +23,6 @@ BURN_LENGTH = 55.0
 """Layout units of arrow for each round of burning."""
 PAN_SPEED = 700.0
 ZOOM_STEP = 1.18
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 @dataclass(slots=True)
@@ -78,7 +77,7 @@ class Controls:
     def update(self, dt: float) -> None:
         screen, ui = self.screen, self.screen.app.ui
         screen.hovered = None if ui.covers(ui.pointer) else screen.entity_at(ui.pointer)
-        dx, dy = (sum(_ARROWS[key][axis] for key in self._held) for axis in (0, 1))
+        dx, dy = (sum(ARROWS[key][axis] for key in self._held) for axis in (0, 1))
         if self._arrow is not None:
             heading = math.atan2(self._arrow[1], self._arrow[0]) + dx * dt * 1.8
             size = min(600, max(10, math.hypot(*self._arrow) - dy * dt * 130))
@@ -171,9 +170,9 @@ class Controls:
 
     def _key(self, key: str) -> bool:
         screen, fleet = self.screen, self.screen.fleet()
-        if screen.unfolded and key in (*_ARROWS, "return", "shift+return"):
+        if screen.unfolded and key in (*ARROWS, "return", "shift+return"):
             return False
-        if key in _ARROWS:
+        if key in ARROWS:
             self._held.add(key)
         elif key == "escape" and (self._arrow or screen.unfolded):
             self._plan(None)

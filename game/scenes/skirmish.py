@@ -7,7 +7,7 @@ import pygame
 from game import routes
 from game.app import App, Scene
 from game.estimates import paint_estimate
-from game.keys import key_name
+from game.keys import ARROWS, key_name
 from game.skirmish.bench import bench_of, beside
 from game.skirmish.chart import Chart
 from game.skirmish.inspector import Inspector
@@ -33,7 +33,6 @@ SIDE = 264
 TITLE = 220
 STRIP = 70
 STRIP_WIDTH = 720
-_WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Skirmish(Scene):
@@ -56,7 +55,7 @@ class Skirmish(Scene):
             "v": self.chart.frame_all,
             "page up": partial(self.chart.zoom, 1),
             "page down": partial(self.chart.zoom, -1),
-            **{f"shift+{key}": partial(self.chart.nudge, *way) for key, way in _WAYS.items()},
+            **{f"shift+{key}": partial(self.chart.nudge, *way) for key, way in ARROWS.items()},
         }
 
     def update(self, dt: float) -> None:

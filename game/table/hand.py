@@ -14,14 +14,13 @@ from components.ship import Identity
 from game.battle.controls import DRAG
 from game.battle.screen import Screen
 from game.camera import Point
-from game.keys import key_name
+from game.keys import ARROWS, key_name
 from game.table.carrying import Carrying
 from systems.edits import drift_at, is_piece
 from systems.match import Match
 
 STEP, STRIDE = 12, 60
 """Layout units that an arrow key carries something, alone and with Shift."""
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Hand:
@@ -107,7 +106,7 @@ class Hand:
     def _key(self, carrying: Carrying, key: str) -> bool:
         """Only zooming gets through, as any order would be given to the fork."""
         screen = self.screen
-        if way := _ARROWS.get(key.removeprefix("shift+")):
+        if way := ARROWS.get(key.removeprefix("shift+")):
             far = (STRIDE if "+" in key else STEP) * screen.director.scale
             x, y = screen.camera.to_screen(*carrying.point)
             carrying.point = screen.camera.to_map(x + way[0] * far, y + way[1] * far)

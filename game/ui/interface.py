@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.keys import key_name
+from game.keys import ARROWS, key_name
 from game.theme import EDGE, FAINT, PANEL
 from game.ui.canvas import Box, Canvas, Spot
 from game.ui.paint import rounded_box
@@ -19,7 +19,6 @@ SNUG = 0.86
 TIP_WIDTH = 330
 TIP_DELAY = 0.25
 TIP_REST = 30.0
-_DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 @dataclass(slots=True)
@@ -271,12 +270,12 @@ class Interface:
             self._press(spots[at or 0][0].press)
         elif name == "shift+return" and at is not None:
             self._press(spots[at][0].other)
-        elif at is None and name in ("tab", "shift+tab", *_DIRECTIONS):
+        elif at is None and name in ("tab", "shift+tab", *ARROWS):
             self.focus = spots[0][0].id
         elif at is not None and name in ("tab", "shift+tab"):
             self.focus = spots[(at + (1 if name == "tab" else -1)) % len(spots)][0].id
-        elif at is not None and name in _DIRECTIONS:
-            (spot, here), (dx, dy) = spots[at], _DIRECTIONS[name]
+        elif at is not None and name in ARROWS:
+            (spot, here), (dx, dy) = spots[at], ARROWS[name]
             if dx and spot.step:
                 spot.step(dx)
                 return
